@@ -1,0 +1,12 @@
+// The CUDA runtime, with its C++ overloads.
+#pragma once
+
+#define __CUDA_RUNTIME_H__
+
+#include <cuda_runtime_api.h>
+
+#ifdef __cplusplus
+extern "C++" {
+#include <curun/api/overloads.h>
+}
+#endif

@@ -1,0 +1,2 @@
+// The device's math library.
+#pragma once

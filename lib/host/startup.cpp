@@ -1,0 +1,26 @@
+// What ties the C library to curun: the heap's pages, the working directory and stdout's buffer.
+#include <errno.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <unistd.h>
+
+extern "C" {
+// The memory has its full size from the start, and the runtime decides which pages are the host's.
+void *__curunExtendHeap(intptr_t bytes);
+void __curunGetDirectory(char *path, size_t capacity);
+
+void *sbrk(intptr_t bytes) {
+    void *pages = __curunExtendHeap(bytes);
+    if (pages) return pages;
+    errno = ENOMEM;
+    return (void *)-1;
+}
+
+__attribute__((export_name("flushOutput"))) void __curun_flush_output() { fflush(stdout); }
+}
+
+__attribute__((constructor(101))) static void enterDirectory() {
+    char path[4096];
+    __curunGetDirectory(path, sizeof path);
+    chdir(path);
+}

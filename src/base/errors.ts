@@ -1,0 +1,23 @@
+import type { Location } from "./location.ts";
+
+/** Something that the user can mend. It is shown as one line, never with a stack trace. */
+export class UserError extends Error {
+  constructor(
+    message: string,
+    readonly location?: Location,
+  ) {
+    super(message);
+  }
+}
+
+/** A failed build. The message is the compiler's diagnostics, ready to print. */
+export class CompileError extends Error {}
+
+/** Returns a value that curun's own invariants guarantee. */
+export function must<T>(value: T | undefined | null, what = "a value"): T {
+  if (value === undefined || value === null) throw new Error(`${what} is missing`);
+  return value;
+}
+
+/** Indexes a list at a position that curun's own invariants guarantee. */
+export const at = <T>(items: ArrayLike<T>, index: number): T => must(items[index], "an element");

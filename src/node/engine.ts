@@ -1,0 +1,22 @@
+// V8's settings. They hold for the whole process, so each phase sets what suits it.
+import { setFlagsFromString } from "node:v8";
+
+const v8Major = Number.parseInt(process.versions.v8, 10);
+
+/**
+ * Clang is 70 MB of wasm, of which a run touches a small part once. So functions are validated when first called, and
+ * only the very hottest are optimised: V8's default budget spends more time optimising than Clang spends compiling.
+ */
+export function tuneForCompiling(): void {
+  setFlagsFromString("--wasm-lazy-validation");
+  setFlagsFromString("--wasm-tiering-budget=1000000000");
+}
+
+/** V8 can't swap a running function for a faster one, and `main` and kernels are entered once and run long. */
+export function tuneForRunning(): void {
+  setFlagsFromString("--no-liftoff");
+  setFlagsFromString("--no-wasm-dynamic-tiering");
+  // Later versions have these on, and complain of flags that they have dropped.
+  if (v8Major < 12) setFlagsFromString("--experimental-wasm-relaxed-simd");
+  if (v8Major < 14) setFlagsFromString("--experimental-wasm-branch-hinting");
+}

@@ -1,0 +1,69 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import type { RunTool, ToolJob, ToolResult } from "../toolchain/tool.ts";
+import { digestOf, readCache, writeCache } from "./cache.ts";
+import { tuneForCompiling } from "./engine.ts";
+import { inClangPackage, inDist } from "./installation.ts";
+import { type Observations, stillHold } from "./observed-files.ts";
+
+export interface ObservedResult extends ToolResult {
+  readonly observations: Observations;
+}
+
+const MOST_WORKERS = 8;
+const STACK_MEGABYTES = 64;
+
+/** A digest of the package's sources and dependencies, set by the build. */
+declare const TOOLCHAIN_VERSION: string;
+
+function cacheKey({ args, inputs = {} }: ToolJob): string {
+  const inputDigests = Object.entries(inputs).map(([name, bytes]) => [name, digestOf(bytes)]);
+  return digestOf(JSON.stringify([TOOLCHAIN_VERSION, process.versions.v8, inDist(""), args, inputDigests]));
+}
+
+/** Runs jobs on worker threads, side by side, and remembers their results on disk. */
+export class ToolPool {
+  private readonly workers: Worker[] = [];
+  private readonly idle: Worker[] = [];
+  private readonly waiting: ((worker: Worker) => void)[] = [];
+  private module: WebAssembly.Module | undefined;
+
+  readonly run: RunTool = async (job) => {
+    const key = cacheKey(job);
+    const cached = readCache(key) as ObservedResult | undefined;
+    if (cached && stillHold(cached.observations)) return cached;
+    const worker = await this.acquire();
+    if (!this.module) {
+      tuneForCompiling();
+      this.module = new WebAssembly.Module(readFileSync(inClangPackage("llvm.core.wasm")));
+    }
+    worker.postMessage({ module: this.module, job });
+    const [result] = (await once(worker, "message")) as [ObservedResult];
+    this.release(worker);
+    if (result.output) writeCache(key, result);
+    return result;
+  };
+
+  close(): void {
+    for (const worker of this.workers) void worker.terminate();
+  }
+
+  private async acquire(): Promise<Worker> {
+    const free = this.idle.pop();
+    if (free) return free;
+    if (this.workers.length >= Math.min(availableParallelism(), MOST_WORKERS)) {
+      return new Promise((resolve) => this.waiting.push(resolve));
+    }
+    const worker = new Worker(inDist("tool-worker.js"), { resourceLimits: { stackSizeMb: STACK_MEGABYTES } });
+    this.workers.push(worker);
+    return worker;
+  }
+
+  private release(worker: Worker): void {
+    const next = this.waiting.shift();
+    if (next) next(worker);
+    else this.idle.push(worker);
+  }
+}

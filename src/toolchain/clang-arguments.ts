@@ -1,0 +1,78 @@
+import { INCLUDE, OUTPUT, SYSROOT } from "./tool.ts";
+
+export interface CompileOptions {
+  /** The folder that relative paths start from. */
+  readonly directory: string;
+  /** Such as "c++17". */
+  readonly standard: string;
+  /** `-I`, `-D`, `-U` and their like, as Clang's front end spells them. */
+  readonly preprocessor: readonly string[];
+  /** Whether a multiplication and an addition on the device may become one operation. */
+  readonly fuseMultiplyAdd: boolean;
+  readonly warnings: boolean;
+}
+
+export const DEFAULT_OPTIONS: Omit<CompileOptions, "directory"> = {
+  standard: "c++17",
+  preprocessor: [],
+  fuseMultiplyAdd: true,
+  warnings: true,
+};
+
+const HOST_TRIPLE = "wasm32-unknown-wasip1";
+const DEVICE_TRIPLE = "nvptx-nvidia-cuda";
+
+const each = (flag: string, values: readonly string[]) => values.flatMap((value) => [flag, value]);
+
+const SYSTEM_FOLDERS = [
+  INCLUDE,
+  `${SYSROOT}/include/c++/v1`,
+  `${SYSROOT}/include`,
+  `${SYSROOT}/include/wasm32-wasip1`,
+];
+
+/** Programs are tested under nvcc, which lets these kinds of undefined behaviour do the obvious thing. */
+const FORGIVING = ["-relaxed-aliasing", "-fno-strict-return", "-fno-delete-null-pointer-checks", "-fno-finite-loops"];
+
+/** Without these LLVM copies the code after an `if` into both arms, and lanes no longer meet again there. */
+const KEEP_RECONVERGENCE = each("-mllvm", [
+  "-jump-threading-threshold=0",
+  "-simplifycfg-max-small-block-size=0",
+  "-simplifycfg-sink-common=false",
+  "-simplifycfg-hoist-common=false",
+]);
+
+function commonArguments(source: string, options: CompileOptions): string[] {
+  return [
+    ...["-working-directory", options.directory, "-fdebug-compilation-dir=.", "-resource-dir", SYSROOT],
+    ...each("-internal-isystem", SYSTEM_FOLDERS),
+    ...["-include", `${INCLUDE}/curun/prelude.h`, "-x", "cuda", `-std=${options.standard}`],
+    ...["-fdeclspec", "-target-sdk-version=12.0", "-fgnuc-version=4.2.1", "-D_GNU_SOURCE"],
+    ...["-debug-info-kind=line-tables-only", "-dwarf-version=4", "-discard-value-names", "-disable-llvm-verifier"],
+    ...["-disable-free", "-ferror-limit", "20"],
+    ...FORGIVING,
+    ...(options.warnings ? [] : ["-w"]),
+    ...options.preprocessor,
+    ...["-o", OUTPUT, source],
+  ];
+}
+
+/** Compiles a source file's device code to LLVM IR. */
+export function devicePassArguments(source: string, options: CompileOptions): string[] {
+  return [
+    ...["clang", "-cc1", "-triple", DEVICE_TRIPLE, "-aux-triple", HOST_TRIPLE, "-fcuda-is-device"],
+    ...["-target-cpu", "sm_90", "-target-feature", "+ptx80", "-O2", "-emit-llvm", "-fno-threadsafe-statics"],
+    `-ffp-contract=${options.fuseMultiplyAdd ? "fast-honor-pragmas" : "off"}`,
+    ...KEEP_RECONVERGENCE,
+    ...commonArguments(source, options),
+  ];
+}
+
+/** Compiles its host code to an object file, which hands the contents of `unitFile` to the runtime at start. */
+export function hostPassArguments(source: string, options: CompileOptions, unitFile: string): string[] {
+  return [
+    ...["clang", "-cc1", "-triple", HOST_TRIPLE, "-aux-triple", DEVICE_TRIPLE, "-O1", "-emit-obj"],
+    ...["-ffp-contract=off", "-fcuda-include-gpubinary", unitFile],
+    ...commonArguments(source, options),
+  ];
+}

@@ -1,0 +1,24 @@
+import { PRIVATE_ROOT } from "../base/location.ts";
+
+/** Where Clang's own headers and libraries, and ours, appear to the tools. */
+export const SYSROOT = `${PRIVATE_ROOT}/sysroot`;
+export const INCLUDE = `${PRIVATE_ROOT}/include`;
+export const LIBRARIES = `${PRIVATE_ROOT}/lib`;
+/** A folder in memory, for a job's inputs and its output. */
+export const WORK = `${PRIVATE_ROOT}/work`;
+export const OUTPUT = `${WORK}/output`;
+
+/** One run of an LLVM tool. It is plain data, so it can be hashed and sent to another thread. */
+export interface ToolJob {
+  readonly args: readonly string[];
+  /** Files to put in `WORK`, by name. */
+  readonly inputs?: Readonly<Record<string, Uint8Array>>;
+}
+
+export interface ToolResult {
+  /** What the tool wrote to `OUTPUT`; nothing if it failed. */
+  readonly output: Uint8Array | undefined;
+  readonly messages: string;
+}
+
+export type RunTool = (job: ToolJob) => Promise<ToolResult>;
