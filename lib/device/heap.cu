@@ -26,7 +26,8 @@ static __device__ unsigned bytesOfClass(unsigned sizeClass) {
 }
 
 static __device__ void lock() {
-    while (atomicCAS(&__curun_heap.lock, 0, 1) != 0) {}
+    while (atomicCAS(&__curun_heap.lock, 0, 1) != 0) {
+    }
     __threadfence();
 }
 

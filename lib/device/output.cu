@@ -45,7 +45,8 @@ static __device__ CURUN_OUT_OF_LINE unsigned copyTexts(char *to, const char *for
             if (*c == '*') next++;
         }
         if (!*c) break;
-        if (*c == 's' && next < count) bytes += copyText(to ? to + bytes : to, (const char *)arguments[next], precision);
+        if (*c == 's' && next < count)
+            bytes += copyText(to ? to + bytes : to, (const char *)arguments[next], precision);
         if (*c != '%') next++;
     }
     return bytes;
@@ -79,8 +80,9 @@ extern "C" __device__ CURUN_OUT_OF_LINE void __curun_printf(const char *format, 
 
 static __device__ CURUN_OUT_OF_LINE void reportAssertion(const char *condition, const char *file, int line,
                                                          const char *function) {
-    const unsigned long long arguments[] = {(size_t)file, (unsigned)line, (size_t)function, blockIdx.x,  blockIdx.y,
-                                            blockIdx.z,   threadIdx.x,    threadIdx.y,      threadIdx.z, (size_t)condition};
+    const unsigned long long arguments[] = {(size_t)file, (unsigned)line,   (size_t)function, blockIdx.x,
+                                            blockIdx.y,   blockIdx.z,       threadIdx.x,      threadIdx.y,
+                                            threadIdx.z,  (size_t)condition};
     append(true, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", arguments, 10);
     __threadfence_system();
 }

@@ -5,7 +5,8 @@ static const char *const Unrecognized = "unrecognized error code";
 
 const char *cudaGetErrorName(cudaError_t error) {
     switch (error) {
-#define CURUN_ERROR(name, text) case name: return #name;
+#define CURUN_ERROR(name, text)                                                                                        \
+    case name: return #name;
 #include <curun/generated/error_texts.h>
 #undef CURUN_ERROR
     }
@@ -14,7 +15,8 @@ const char *cudaGetErrorName(cudaError_t error) {
 
 const char *cudaGetErrorString(cudaError_t error) {
     switch (error) {
-#define CURUN_ERROR(name, text) case name: return text;
+#define CURUN_ERROR(name, text)                                                                                        \
+    case name: return text;
 #include <curun/generated/error_texts.h>
 #undef CURUN_ERROR
     }

@@ -39,10 +39,22 @@ export const ERROR_CODES = {
   cudaErrorMissingConfiguration: [52, "__global__ function call is not configured"],
   cudaErrorPriorLaunchFailure: [53, "unspecified launch failure in prior launch"],
   cudaErrorLaunchMaxDepthExceeded: [65, "launch would exceed maximum depth of nested launches"],
-  cudaErrorLaunchFileScopedTex: [66, "launch failed because kernel uses unsupported, file-scoped textures (texture objects are supported)"],
-  cudaErrorLaunchFileScopedSurf: [67, "launch failed because kernel uses unsupported, file-scoped surfaces (surface objects are supported)"],
-  cudaErrorSyncDepthExceeded: [68, "cudaDeviceSynchronize failed because caller's grid depth exceeds cudaLimitDevRuntimeSyncDepth"],
-  cudaErrorLaunchPendingCountExceeded: [69, "launch failed because launch would exceed cudaLimitDevRuntimePendingLaunchCount"],
+  cudaErrorLaunchFileScopedTex: [
+    66,
+    "launch failed because kernel uses unsupported, file-scoped textures (texture objects are supported)",
+  ],
+  cudaErrorLaunchFileScopedSurf: [
+    67,
+    "launch failed because kernel uses unsupported, file-scoped surfaces (surface objects are supported)",
+  ],
+  cudaErrorSyncDepthExceeded: [
+    68,
+    "cudaDeviceSynchronize failed because caller's grid depth exceeds cudaLimitDevRuntimeSyncDepth",
+  ],
+  cudaErrorLaunchPendingCountExceeded: [
+    69,
+    "launch failed because launch would exceed cudaLimitDevRuntimePendingLaunchCount",
+  ],
   cudaErrorInvalidDeviceFunction: [98, "invalid device function"],
   cudaErrorNoDevice: [100, "no CUDA-capable device is detected"],
   cudaErrorInvalidDevice: [101, "invalid device ordinal"],
@@ -112,9 +124,15 @@ export const ERROR_CODES = {
   cudaErrorMpsRpcFailure: [806, "the remote procedural call between the MPS server and the MPS client failed"],
   cudaErrorMpsServerNotReady: [807, "MPS server is not ready to accept new MPS client requests"],
   cudaErrorMpsMaxClientsReached: [808, "the hardware resources required to create MPS client have been exhausted"],
-  cudaErrorMpsMaxConnectionsReached: [809, "the hardware resources required to support device connections have been exhausted"],
+  cudaErrorMpsMaxConnectionsReached: [
+    809,
+    "the hardware resources required to support device connections have been exhausted",
+  ],
   cudaErrorMpsClientTerminated: [810, "the MPS client has been terminated by the server"],
-  cudaErrorCdpNotSupported: [811, "is using CUDA Dynamic Parallelism, but the current configuration, like MPS, does not support it"],
+  cudaErrorCdpNotSupported: [
+    811,
+    "is using CUDA Dynamic Parallelism, but the current configuration, like MPS, does not support it",
+  ],
   cudaErrorCdpVersionMismatch: [812, "unsupported interaction between different versions of CUDA Dynamic Parallelism"],
   cudaErrorStreamCaptureUnsupported: [900, "operation not permitted when stream is capturing"],
   cudaErrorStreamCaptureInvalidated: [901, "operation failed due to a previous error during capture"],
@@ -126,12 +144,21 @@ export const ERROR_CODES = {
   cudaErrorCapturedEvent: [907, "operation not permitted on an event last recorded in a capturing stream"],
   cudaErrorStreamCaptureWrongThread: [908, "attempt to terminate a thread-local capture sequence from another thread"],
   cudaErrorTimeout: [909, "wait operation timed out"],
-  cudaErrorGraphExecUpdateFailure: [910, "the graph update was not performed because it included changes which violated constraints specific to instantiated graph update"],
+  cudaErrorGraphExecUpdateFailure: [
+    910,
+    "the graph update was not performed because it included changes which violated constraints specific to instantiated graph update",
+  ],
   cudaErrorExternalDevice: [911, "an async error has occured in external entity outside of CUDA"],
   cudaErrorInvalidClusterSize: [912, "a kernel launch error has occurred due to cluster misconfiguration"],
-  cudaErrorFunctionNotLoaded: [913, "the function handle is not loaded when calling an API that requires a loaded function"],
+  cudaErrorFunctionNotLoaded: [
+    913,
+    "the function handle is not loaded when calling an API that requires a loaded function",
+  ],
   cudaErrorInvalidResourceType: [914, "one or more resources passed in are not valid resource types for the operation"],
-  cudaErrorInvalidResourceConfiguration: [915, "one or more resources are insufficient or non-applicable for the operation"],
+  cudaErrorInvalidResourceConfiguration: [
+    915,
+    "one or more resources are insufficient or non-applicable for the operation",
+  ],
   cudaErrorUnknown: [999, "unknown error"],
 } as const;
 

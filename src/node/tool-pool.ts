@@ -15,7 +15,7 @@ export interface ObservedResult extends ToolResult {
 const MOST_WORKERS = 8;
 const STACK_MEGABYTES = 64;
 
-/** A digest of the package's sources and dependencies, set by the build. */
+/** A digest of Clang's version and of the code that runs it, set by the build. */
 declare const TOOLCHAIN_VERSION: string;
 
 function cacheKey({ args, inputs = {} }: ToolJob): string {

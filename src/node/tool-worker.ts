@@ -5,15 +5,15 @@ import { runLlvm } from "../toolchain/llvm.ts";
 import type { ToolJob } from "../toolchain/tool.ts";
 import { mountTar } from "../wasi/tar.ts";
 import { toGuestPath } from "./disk.ts";
-import { inClangPackage, inDist, inPackage } from "./installation.ts";
+import { inClangPackage, inPackage } from "./installation.ts";
 import { type Observations, observedDisk } from "./observed-files.ts";
 import type { ObservedResult } from "./tool-pool.ts";
 
 const sysroot = mountTar(readFileSync(inClangPackage("llvm-resources.tar")));
-const folders = { includeFolder: toGuestPath(inPackage("include")), libraryFolder: toGuestPath(inDist("lib")) };
+const packageFolder = toGuestPath(inPackage("."));
 
 parentPort?.on("message", ({ module, job }: { module: WebAssembly.Module; job: ToolJob }) => {
   const observations: Observations = new Map();
-  const result = runLlvm({ module, sysroot, ...folders }, observedDisk(observations), job);
+  const result = runLlvm({ module, sysroot, packageFolder }, observedDisk(observations), job);
   parentPort?.postMessage({ ...result, observations } satisfies ObservedResult);
 });

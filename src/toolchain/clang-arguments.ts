@@ -24,12 +24,7 @@ const DEVICE_TRIPLE = "nvptx-nvidia-cuda";
 
 const each = (flag: string, values: readonly string[]) => values.flatMap((value) => [flag, value]);
 
-const SYSTEM_FOLDERS = [
-  INCLUDE,
-  `${SYSROOT}/include/c++/v1`,
-  `${SYSROOT}/include`,
-  `${SYSROOT}/include/wasm32-wasip1`,
-];
+const SYSTEM_FOLDERS = [INCLUDE, `${SYSROOT}/include/c++/v1`, `${SYSROOT}/include`, `${SYSROOT}/include/wasm32-wasip1`];
 
 /** Programs are tested under nvcc, which lets these kinds of undefined behaviour do the obvious thing. */
 const FORGIVING = ["-relaxed-aliasing", "-fno-strict-return", "-fno-delete-null-pointer-checks", "-fno-finite-loops"];
@@ -42,12 +37,15 @@ const KEEP_RECONVERGENCE = each("-mllvm", [
   "-simplifycfg-hoist-common=false",
 ]);
 
+const AS_CUDA = ["-x", "cuda", "-include", `${INCLUDE}/curun/prelude.h`, "-fdeclspec", "-target-sdk-version=12.0"];
+const FOR_HOST = ["clang", "-cc1", "-triple", HOST_TRIPLE, "-O1", "-emit-obj", "-ffp-contract=off"];
+
 function commonArguments(source: string, options: CompileOptions): string[] {
   return [
     ...["-working-directory", options.directory, "-fdebug-compilation-dir=.", "-resource-dir", SYSROOT],
     ...each("-internal-isystem", SYSTEM_FOLDERS),
-    ...["-include", `${INCLUDE}/curun/prelude.h`, "-x", "cuda", `-std=${options.standard}`],
-    ...["-fdeclspec", "-target-sdk-version=12.0", "-fgnuc-version=4.2.1", "-D_GNU_SOURCE"],
+    `-std=${options.standard}`,
+    ...["-fgnuc-version=4.2.1", "-D_GNU_SOURCE"],
     ...["-debug-info-kind=line-tables-only", "-dwarf-version=4", "-discard-value-names", "-disable-llvm-verifier"],
     ...["-disable-free", "-ferror-limit", "20"],
     ...FORGIVING,
@@ -64,6 +62,7 @@ export function devicePassArguments(source: string, options: CompileOptions): st
     ...["-target-cpu", "sm_90", "-target-feature", "+ptx80", "-O2", "-emit-llvm", "-fno-threadsafe-statics"],
     `-ffp-contract=${options.fuseMultiplyAdd ? "fast-honor-pragmas" : "off"}`,
     ...KEEP_RECONVERGENCE,
+    ...AS_CUDA,
     ...commonArguments(source, options),
   ];
 }
@@ -71,8 +70,14 @@ export function devicePassArguments(source: string, options: CompileOptions): st
 /** Compiles its host code to an object file, which hands the contents of `unitFile` to the runtime at start. */
 export function hostPassArguments(source: string, options: CompileOptions, unitFile: string): string[] {
   return [
-    ...["clang", "-cc1", "-triple", HOST_TRIPLE, "-aux-triple", DEVICE_TRIPLE, "-O1", "-emit-obj"],
-    ...["-ffp-contract=off", "-fcuda-include-gpubinary", unitFile],
+    ...FOR_HOST,
+    ...["-aux-triple", DEVICE_TRIPLE, "-fcuda-include-gpubinary", unitFile],
+    ...AS_CUDA,
     ...commonArguments(source, options),
   ];
+}
+
+/** Compiles plain C++ to an object file. */
+export function cxxArguments(source: string, options: CompileOptions): string[] {
+  return [...FOR_HOST, "-x", "c++", ...commonArguments(source, options)];
 }

@@ -6,15 +6,14 @@ import { GuestMemory } from "../wasi/guest-memory.ts";
 import { MemoryFile, MemoryFiles } from "../wasi/memory-files.ts";
 import { MountedFiles } from "../wasi/mounted-files.ts";
 import { Exit, wasiImports } from "../wasi/wasi.ts";
-import { INCLUDE, LIBRARIES, OUTPUT, SYSROOT, type ToolJob, type ToolResult, WORK } from "./tool.ts";
+import { INCLUDE, LIBRARIES, LIBRARY_SOURCES, OUTPUT, SYSROOT, type ToolJob, type ToolResult, WORK } from "./tool.ts";
 
 export interface LlvmInstallation {
   /** Clang and LLD in one WASI program. */
   readonly module: WebAssembly.Module;
   readonly sysroot: FileSystem;
-  /** The folders of our headers and of our built libraries, in the file system that jobs are given. */
-  readonly includeFolder: string;
-  readonly libraryFolder: string;
+  /** Where curun is installed, in the file system that jobs are given. */
+  readonly packageFolder: string;
 }
 
 const TOO_DEEP = "error: the source is nested too deeply for the compiler\n";
@@ -28,8 +27,9 @@ export function runLlvm(llvm: LlvmInstallation, outside: FileSystem, job: ToolJo
   for (const [name, bytes] of Object.entries(job.inputs ?? {})) scratch.add(inScratch(`${WORK}/${name}`), bytes);
   const mounts = [
     { at: SYSROOT, files: llvm.sysroot },
-    { at: INCLUDE, files: outside, from: llvm.includeFolder },
-    { at: LIBRARIES, files: outside, from: llvm.libraryFolder },
+    { at: INCLUDE, files: outside, from: `${llvm.packageFolder}/include` },
+    { at: LIBRARIES, files: outside, from: `${llvm.packageFolder}/dist/lib` },
+    { at: LIBRARY_SOURCES, files: outside, from: `${llvm.packageFolder}/lib` },
     { at: PRIVATE_ROOT, files: scratch },
   ];
   const log = new MemoryFile();

@@ -4,6 +4,8 @@ import { PRIVATE_ROOT } from "../base/location.ts";
 export const SYSROOT = `${PRIVATE_ROOT}/sysroot`;
 export const INCLUDE = `${PRIVATE_ROOT}/include`;
 export const LIBRARIES = `${PRIVATE_ROOT}/lib`;
+/** Only a checkout has these. */
+export const LIBRARY_SOURCES = `${PRIVATE_ROOT}/source`;
 /** A folder in memory, for a job's inputs and its output. */
 export const WORK = `${PRIVATE_ROOT}/work`;
 export const OUTPUT = `${WORK}/output`;

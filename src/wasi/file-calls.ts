@@ -1,13 +1,6 @@
 import { encodeText } from "../base/bytes.ts";
 import { getOrAdd } from "../base/collections.ts";
-import {
-  FileError,
-  type FileStat,
-  type FileSystem,
-  type OpenFile,
-  resolvePath,
-  statIfPresent,
-} from "./file-system.ts";
+import { FileError, type FileStat, type FileSystem, type OpenFile, resolvePath, statIfPresent } from "./file-system.ts";
 import type { GuestMemory } from "./guest-memory.ts";
 
 export type Stdio = readonly [input: OpenFile, output: OpenFile, error: OpenFile];

@@ -1,11 +1,4 @@
-import {
-  FileError,
-  type FileStat,
-  type FileSystem,
-  type OpenFile,
-  type OpenMode,
-  parentOf,
-} from "./file-system.ts";
+import { FileError, type FileStat, type FileSystem, type OpenFile, type OpenMode, parentOf } from "./file-system.ts";
 
 /** A file held in memory. Without a position, writes append. */
 export class MemoryFile implements OpenFile {

@@ -25,16 +25,23 @@ CURUN_INTEGER_ATOMIC(atomicXor, fetch_xor)
 CURUN_INTEGER_ATOMIC(atomicExch, exchange_n)
 CURUN_ATOMIC(atomicAdd, fetch_add, float)
 CURUN_ATOMIC(atomicAdd, fetch_add, double)
-CURUN_SCOPED_ATOMIC(atomicExch, float, return __builtin_bit_cast(float, atomicExch((int *)address, __builtin_bit_cast(int, value))))
+CURUN_SCOPED_ATOMIC(atomicExch, float,
+                    return __builtin_bit_cast(float, atomicExch((int *)address, __builtin_bit_cast(int, value))))
 CURUN_SCOPED_ATOMIC(atomicInc, unsigned, return __nvvm_atom_inc_gen_ui(address, value))
 CURUN_SCOPED_ATOMIC(atomicDec, unsigned, return __nvvm_atom_dec_gen_ui(address, value))
 
 // Each element is added atomically, but not the vector as a whole.
-CURUN_SCOPED_ATOMIC(atomicAdd, float2, return make_float2(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y)))
-CURUN_SCOPED_ATOMIC(atomicAdd, float4, return make_float4(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y), atomicAdd(&address->z, value.z), atomicAdd(&address->w, value.w)))
+CURUN_SCOPED_ATOMIC(atomicAdd, float2,
+                    return make_float2(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y)))
+CURUN_SCOPED_ATOMIC(atomicAdd, float4,
+                    return make_float4(atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y),
+                                       atomicAdd(&address->z, value.z), atomicAdd(&address->w, value.w)))
 
 #define CURUN_CAS(name, T)                                                                                             \
-    CURUN_DEVICE T name(T *address, T expected, T value) { __atomic_compare_exchange_n(address, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED); return expected; }
+    CURUN_DEVICE T name(T *address, T expected, T value) {                                                             \
+        __atomic_compare_exchange_n(address, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);             \
+        return expected;                                                                                               \
+    }
 #define CURUN_SCOPED_CAS(T) CURUN_CAS(atomicCAS, T) CURUN_CAS(atomicCAS_block, T) CURUN_CAS(atomicCAS_system, T)
 
 CURUN_SCOPED_CAS(int)

@@ -26,8 +26,9 @@ template <class T> struct Words {
 } // namespace __curun
 
 #define CURUN_FOR_WARP_TYPES(define, ...)                                                                              \
-    define(int, __VA_ARGS__) define(unsigned, __VA_ARGS__) define(long, __VA_ARGS__) define(unsigned long, __VA_ARGS__)\
-    define(long long, __VA_ARGS__) define(unsigned long long, __VA_ARGS__) define(float, __VA_ARGS__) define(double, __VA_ARGS__)
+    define(int, __VA_ARGS__) define(unsigned, __VA_ARGS__) define(long, __VA_ARGS__)                                   \
+        define(unsigned long, __VA_ARGS__) define(long long, __VA_ARGS__) define(unsigned long long, __VA_ARGS__)      \
+            define(float, __VA_ARGS__) define(double, __VA_ARGS__)
 
 #define CURUN_SHUFFLE_OF(T, name, mode, Lane)                                                                          \
     CURUN_DEVICE T name(unsigned mask, T value, Lane lane, int width = 32) {                                           \

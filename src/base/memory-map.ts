@@ -1,0 +1,20 @@
+// The fixed places in the one memory that the host program and its kernels share.
+import { MiB } from "./numbers.ts";
+
+export const PAGE_SHIFT = 16;
+
+/** A byte for each page, which is not zero if the host may not touch the page. */
+export const HOST_FORBIDDEN_TABLE = 0;
+/** A byte for each page, which is not zero if kernels may touch the page. */
+export const DEVICE_ALLOWED_TABLE = 0x1_0000;
+/** Where the host's guard leaves the address that it refused. */
+export const REFUSED_ADDRESS = 0x2_0000;
+/** Somewhere harmless for inactive lanes to read. */
+export const HARMLESS_ADDRESS = 0x3_0000;
+
+/** Nothing below this belongs to the program, so a null pointer faults. The host's stack ends here. */
+export const RESERVED_BYTES = 1 * MiB;
+/** Eight times what Linux gives. */
+export const HOST_STACK_BYTES = 64 * MiB;
+/** Nothing is allocated in the last addresses. On a GPU, pointers to shared and local memory point there. */
+export const TOP_RESERVED_BYTES = 32 * MiB;

@@ -1,0 +1,238 @@
+import { must } from "../../base/errors.ts";
+import { MiB, roundUp } from "../../base/numbers.ts";
+import { now } from "../../base/time.ts";
+import { DEVICE_ATTRIBUTES } from "../../cuda/device-attributes.ts";
+import { volumeOf } from "../../cuda/dim3.ts";
+import { SCRATCH, SHARED_GRANULE } from "../../simt/abi.ts";
+import type { AddressSpace } from "../address-space.ts";
+import type { Device, Extent, Fault, Launch, PageKind, Rows } from "../device.ts";
+import { Executor, type ExecutorSetup } from "./executor.ts";
+import { readFault } from "./faults.ts";
+import { type CompileSettings, KernelCache } from "./kernel-cache.ts";
+import { ARGUMENTS_OFFSET, COMMAND, QUEUE, QUEUE_BYTES, type Queue, SLOT, SLOTS } from "./queue.ts";
+import type { ModuleMessage, StartWorker } from "./worker.ts";
+
+export interface CpuOptions extends CompileSettings {
+  readonly cores: number;
+  readonly startWorker: StartWorker;
+}
+
+const H100_ATTRIBUTES = new Map<number, number>(Object.values(DEVICE_ATTRIBUTES));
+
+/** A transfer smaller than this is done at once if nothing is ahead of it. A larger one is shared out. */
+const TRANSFER_ITEM_BYTES = 2 * MiB;
+const MOST_ITEMS = 2 ** 31 - 1;
+const MOST_SPARE_FRAME_BYTES = 512 * MiB;
+const MOST_BLOCKS_IN_ORDER = 256;
+
+/** How many blocks of this size an H100 holds at once, at most. */
+function residentBlocks(threads: number): number {
+  const { MultiProcessorCount, MaxBlocksPerMultiprocessor, MaxThreadsPerMultiProcessor } = DEVICE_ATTRIBUTES;
+  return (
+    MultiProcessorCount[1] *
+    Math.min(MaxBlocksPerMultiprocessor[1], Math.floor(MaxThreadsPerMultiProcessor[1] / threads))
+  );
+}
+
+/** Runs kernels as vector code on a pool of threads. */
+export class CpuDevice implements Device {
+  readonly name = "curun";
+  readonly totalBytes: number;
+  ticket = 0;
+  private readonly executor: Executor;
+  private readonly queue: Queue;
+  private readonly kernels: KernelCache;
+  private readonly workers: ((message: ModuleMessage) => void)[] = [];
+  /** The host's thread is one, and with a single core there is still a worker, since launches don't wait. */
+  private readonly executors: number;
+  private readonly scratch: number;
+  private frames = { start: 0, bytes: 0 };
+  private items = 0;
+  /** Timestamps whose slots haven't been read yet. */
+  private readonly timestamps: { command: number; time: number }[] = [];
+
+  constructor(
+    private readonly space: AddressSpace,
+    private readonly options: CpuOptions,
+  ) {
+    this.executors = Math.max(2, options.cores);
+    const queue = must(space.extendLow(QUEUE_BYTES), "memory for the queue");
+    this.scratch = must(space.extendLow(this.executors * SCRATCH.size), "memory for the workers");
+    this.totalBytes = space.freeBytes;
+    this.executor = new Executor(this.setupFor(0, queue));
+    this.queue = this.executor.queue;
+    this.kernels = new KernelCache(options, ({ id, module }) => {
+      this.executor.addModule(id, module);
+      for (const send of this.workers) send({ id, module });
+    });
+  }
+
+  get fault(): Fault | undefined {
+    return readFault(this.queue, this.kernels.all);
+  }
+
+  attribute(id: number): number | undefined {
+    return H100_ATTRIBUTES.get(id);
+  }
+
+  claim(bytes: number, kind: PageKind): number | undefined {
+    const start = this.space.claimHigh(bytes);
+    if (start === undefined) return undefined;
+    this.space.letDevice(start, bytes, true);
+    this.space.letHost(start, bytes, kind === "common");
+    return start;
+  }
+
+  release(start: number, bytes: number): void {
+    this.space.letDevice(start, bytes, false);
+    this.space.letHost(start, bytes, false);
+    this.space.releaseHigh(start, bytes);
+  }
+
+  expose(start: number, bytes: number): void {
+    this.space.letDevice(start, bytes, true);
+  }
+
+  conceal(start: number, bytes: number): void {
+    this.space.letDevice(start, bytes, false);
+  }
+
+  launch(launch: Launch): boolean {
+    const { kernel, grid, block, dynamicSharedBytes } = launch;
+    const blocks = volumeOf(grid);
+    const { id, spins, sharedOffset } = this.kernels.variantFor(launch);
+    const sharedBytes = roundUp(kernel.shared.dynamicOffset + dynamicSharedBytes, SHARED_GRANULE);
+    // The gap keeps two workers' frames out of one cache line, and off each other's prefetches.
+    const frameBytes = sharedOffset + sharedBytes + 4 * SHARED_GRANULE;
+    const spareFrames = spins
+      ? Math.min(blocks, residentBlocks(volumeOf(block)), Math.floor(MOST_SPARE_FRAME_BYTES / frameBytes))
+      : 0;
+    if (!this.reserveFrames((this.executors + spareFrames) * frameBytes)) return false;
+    this.startWorkers(blocks);
+    const slot = this.nextSlot();
+    const { words, address } = this.queue;
+    const argumentsAt = address + 4 * slot + ARGUMENTS_OFFSET;
+    this.space.bytes.set(launch.arguments, argumentsAt);
+    words[slot + SLOT.gridX] = grid.x;
+    words[slot + SLOT.gridY] = grid.y;
+    words[slot + SLOT.gridZ] = grid.z;
+    words[slot + SLOT.globalStart] = this.space.deviceStart;
+    words[slot + SLOT.globalBytes] = this.space.top - this.space.deviceStart;
+    words[slot + SLOT.sharedBytes] = sharedBytes;
+    words[slot + SLOT.arguments] = argumentsAt;
+    words[slot + SLOT.module] = id;
+    words[slot + SLOT.frames] = this.frames.start;
+    words[slot + SLOT.frameBytes] = frameBytes;
+    words[slot + SLOT.spareFrames] = spareFrames;
+    this.issue(slot, COMMAND.kernel, Math.min(blocks, spins ? MOST_ITEMS : this.itemsFor(blocks, launch.prefersOrder)));
+    return true;
+  }
+
+  copy(to: Rows, from: Rows, extent: Extent): void {
+    if (this.canTransferNow(extent)) this.executor.bulk.copy(to.address, from.address, extent.width);
+    else this.transfer(COMMAND.copy, to, from, extent);
+  }
+
+  fill(to: Rows, byte: number, extent: Extent): void {
+    if (this.canTransferNow(extent)) this.executor.bulk.fill(to.address, byte, extent.width);
+    else this.transfer(COMMAND.fill, to, { address: byte, pitch: 0 }, extent);
+  }
+
+  write(address: number, bytes: Uint8Array): void {
+    this.space.bytes.set(bytes, address);
+  }
+
+  timestamp(): () => number {
+    const stamp = { command: this.ticket, time: now() };
+    if (this.isDone(this.ticket)) return () => stamp.time;
+    const slot = this.nextSlot();
+    this.timestamps.push(stamp);
+    this.issue(slot, COMMAND.timestamp, 1);
+    return () => {
+      this.collectTimestamps();
+      return stamp.time;
+    };
+  }
+
+  isDone(ticket: number): boolean {
+    const unfinished = (this.ticket - this.queue.load(QUEUE.completed)) | 0;
+    return ticket <= this.ticket - unfinished;
+  }
+
+  wait(ticket: number): void {
+    const { queue, executor } = this;
+    const helps = this.options.cores > 1 || this.workers.length === 0;
+    for (let head = queue.load(QUEUE.completed); !this.isDone(ticket); head = queue.load(QUEUE.completed)) {
+      if (helps) executor.work(head);
+      else queue.waitWhile(QUEUE.completed, head);
+    }
+  }
+
+  /** Enough items to even out the load, and few enough that claiming them costs nothing. */
+  private itemsFor(blocks: number, prefersOrder: boolean): number {
+    if (prefersOrder && blocks <= MOST_BLOCKS_IN_ORDER) return 1;
+    return this.executors * Math.max(2, Math.min(32, Math.floor(Math.sqrt(blocks) / 2)));
+  }
+
+  private setupFor(index: number, queue: number): ExecutorSetup {
+    return {
+      memory: this.space.memory,
+      queue,
+      scratch: this.scratch + index * SCRATCH.size,
+      index,
+      executors: this.executors,
+    };
+  }
+
+  private startWorkers(wanted: number): void {
+    while (this.workers.length < Math.min(wanted, this.executors - 1)) {
+      const send = this.options.startWorker(this.setupFor(this.workers.length + 1, this.queue.address));
+      this.workers.push(send);
+      for (const { id, module } of this.kernels.all) send({ id, module });
+    }
+  }
+
+  /** Earlier launches may still be using the old frames, so those are left where they are. */
+  private reserveFrames(bytes: number): boolean {
+    if (bytes <= this.frames.bytes) return true;
+    const generous = Math.max(bytes, 2 * this.frames.bytes);
+    const start = this.space.extendLow(generous);
+    if (start !== undefined) this.frames = { start, bytes: generous };
+    return start !== undefined;
+  }
+
+  private canTransferNow({ width, height }: Extent): boolean {
+    return height === 1 && (width <= TRANSFER_ITEM_BYTES || this.workers.length === 0) && this.isDone(this.ticket);
+  }
+
+  private transfer(command: number, to: Rows, from: Rows, { width, height }: Extent): void {
+    const slot = this.nextSlot();
+    this.queue.words.set([to.address, to.pitch, from.address, from.pitch, width, height], slot + SLOT.to);
+    const overlaps = command === COMMAND.copy && Math.abs(to.address - from.address) < width;
+    this.issue(slot, command, overlaps ? 1 : Math.ceil((width * height) / TRANSFER_ITEM_BYTES));
+    if (this.workers.length === 0) this.wait(this.ticket);
+  }
+
+  private nextSlot(): number {
+    // Waiting for half the queue at once lets the host's thread work for a stretch.
+    if (!this.isDone(this.ticket - SLOTS + 1)) this.wait(this.ticket - SLOTS / 2);
+    this.collectTimestamps();
+    return this.queue.slotOf(this.ticket);
+  }
+
+  private issue(slot: number, command: number, items: number): void {
+    const { words } = this.queue;
+    words[slot + SLOT.command] = command;
+    words[slot + SLOT.firstItem] = this.items;
+    words[slot + SLOT.items] = items;
+    this.items = (this.items + items) | 0;
+    this.queue.publish(QUEUE.issued, ++this.ticket);
+  }
+
+  private collectTimestamps(): void {
+    for (let stamp = this.timestamps[0]; stamp && this.isDone(stamp.command + 1); stamp = this.timestamps[0]) {
+      stamp.time = must(this.queue.doubles[(this.queue.slotOf(stamp.command) + SLOT.time) / 2]);
+      this.timestamps.shift();
+    }
+  }
+}

@@ -1,0 +1,59 @@
+// How a host program dies, with the status that a shell would report under Linux.
+import { HOST_STACK_BYTES, REFUSED_ADDRESS, RESERVED_BYTES } from "../base/memory-map.ts";
+import { formatBytes } from "../base/numbers.ts";
+import { explainHostAccess } from "../runtime/explain.ts";
+import type { Notice } from "../runtime/notice.ts";
+import type { Runtime } from "../runtime/runtime.ts";
+import type { StackTraces } from "./stack-traces.ts";
+
+export const SIGNAL_STATUS = { abort: 134, arithmetic: 136, segmentation: 139, brokenPipe: 141 } as const;
+
+/** The guard hasn't refused anything while its cell holds this. */
+export const NOTHING_REFUSED = REFUSED_ADDRESS;
+
+/** A system call was handed memory that isn't the host's. */
+export class BadBuffer extends Error {
+  constructor(readonly address: number) {
+    super("bad buffer");
+  }
+}
+
+export interface Crash {
+  readonly status: number;
+  readonly notice: Notice;
+}
+
+/** Returns nothing for an exception that isn't the program's doing. */
+export function diagnoseCrash(
+  error: unknown,
+  runtime: Runtime,
+  traces: StackTraces,
+  stackPointer: number,
+): Crash | undefined {
+  const isTooDeep = error instanceof RangeError && /call stack/.test(error.message);
+  if (!(error instanceof WebAssembly.RuntimeError || error instanceof BadBuffer || isTooDeep)) return undefined;
+  const crash = (status: number, notice: Omit<Notice, "severity">) => ({
+    status,
+    notice: { severity: "error", location: traces.locate(error), ...notice } as const,
+  });
+  if (isTooDeep || stackPointer < RESERVED_BYTES || stackPointer > RESERVED_BYTES + HOST_STACK_BYTES) {
+    return crash(SIGNAL_STATUS.segmentation, {
+      message: `the host ran out of stack: its recursion doesn't end, or its local arrays exceed ${formatBytes(HOST_STACK_BYTES)}`,
+    });
+  }
+  const refused = error instanceof BadBuffer ? error.address : runtime.memory.u32(REFUSED_ADDRESS);
+  if (refused !== NOTHING_REFUSED) {
+    return crash(
+      SIGNAL_STATUS.segmentation,
+      explainHostAccess(refused, traces.writes(error) ? "writes" : "reads", runtime.allocations),
+    );
+  }
+  if (/by zero|unrepresentable/.test(error.message))
+    return crash(SIGNAL_STATUS.arithmetic, { message: "the host divides an integer by zero, or the lowest one by -1" });
+  if (/unreachable/.test(error.message)) return crash(SIGNAL_STATUS.abort, { message: "the program aborted" });
+  if (/memory access/.test(error.message))
+    return crash(SIGNAL_STATUS.segmentation, { message: "the host touches memory that isn't its own" });
+  return crash(SIGNAL_STATUS.segmentation, {
+    message: "the host calls through a pointer that isn't a function of that type",
+  });
+}

@@ -1,0 +1,160 @@
+// Rewrites a linked host program so that touching a page that isn't the host's traps, as it would under Linux.
+// Working on the binary covers the C and C++ libraries too.
+import { at, must } from "../base/errors.ts";
+import { HOST_FORBIDDEN_TABLE, PAGE_SHIFT, REFUSED_ADDRESS } from "../base/memory-map.ts";
+import { times } from "../base/numbers.ts";
+import {
+  ByteWriter,
+  PAGE_BYTES,
+  SECTION,
+  SHARED_MEMORY_IMPORT,
+  signed,
+  unsigned,
+  VALUE_TYPES,
+  type ValueType,
+} from "../wasm/encoding.ts";
+import { type MemoryUse, OPCODE, step } from "../wasm/instructions.ts";
+import { ByteReader, type Section, sectionsOf } from "../wasm/reader.ts";
+import { joinSections } from "../wasm/sections.ts";
+
+export interface GuardedProgram {
+  readonly wasm: Uint8Array<ArrayBuffer>;
+  /** Where the program's stack and variables end. */
+  readonly staticEnd: number;
+  /** Turns an offset in `wasm` into one in the original code section. */
+  originalOffset(offset: number): number;
+}
+
+/** The locals added to each function: an address, two more words, and an operand of each other type. */
+const EXTRA_LOCALS: readonly ValueType[] = ["i32", "i32", "i32", "i64", "f32", "f64", "v128"];
+const [GET, SET, TEE, ADD, SUBTRACT] = [0x20, 0x21, 0x22, 0x6a, 0x6b];
+const constant = (value: number) => [OPCODE.constant, ...signed(BigInt(value | 0))];
+
+const LOOK_UP_PAGE = [...constant(PAGE_SHIFT), 0x76, 0x2d, 0, ...unsigned(HOST_FORBIDDEN_TABLE)];
+const REFUSE = [0x36, 0, ...unsigned(REFUSED_ADDRESS), 0x00, 0x0b];
+
+/** Traps if the page is forbidden, leaving the address where the runtime finds it. */
+const check = (address: readonly number[]) => [
+  ...address,
+  ...LOOK_UP_PAGE,
+  0x04,
+  0x40,
+  OPCODE.constant,
+  0,
+  ...address,
+  ...REFUSE,
+];
+
+function guardFor(use: MemoryUse, firstLocal: number): number[] {
+  const local = (opcode: number, index: number) => [opcode, ...unsigned(firstLocal + index)];
+  if (use.kind === "access") {
+    // A small offset is a member's. A large one is a global array's address, and the operand is the index.
+    const address = use.offset < PAGE_BYTES ? local(GET, 0) : [...local(GET, 0), ...constant(use.offset), ADD];
+    const guard = [...local(TEE, 0), ...check(address)];
+    const value = use.value && EXTRA_LOCALS.lastIndexOf(use.value);
+    return value === undefined ? guard : [...local(SET, value), ...guard, ...local(GET, value)];
+  }
+  const ends = (index: number) => [
+    ...check(local(GET, index)),
+    ...check([...local(GET, index), ...local(GET, 2), ADD, ...constant(1), SUBTRACT]),
+  ];
+  const unlessEmpty = [...local(GET, 2), 0x04, 0x40, ...ends(0), ...(use.kind === "copy" ? ends(1) : []), 0x0b];
+  return [...local(SET, 2), ...local(SET, 1), ...local(TEE, 0), ...unlessEmpty, ...local(GET, 1), ...local(GET, 2)];
+}
+
+/** Pairs of offsets, new and old, from which on both count alike until the next guard. */
+type Anchors = number[];
+
+function guardFunction(reader: ByteReader, parameters: number, out: ByteWriter, anchors: Anchors): void {
+  const end = reader.unsigned() + reader.position;
+  const groups = reader.unsigned();
+  let [firstLocal, copied] = [parameters, reader.position];
+  for (let i = 0; i < groups; i++) {
+    firstLocal += reader.unsigned();
+    reader.byte();
+  }
+  const copyUpTo = (position: number) => {
+    anchors.push(out.length, copied);
+    out.write(reader.bytes.subarray(copied, position));
+    copied = position;
+  };
+  const sizeAt = out.length;
+  out.write([0, 0, 0, 0, 0, ...unsigned(groups + EXTRA_LOCALS.length)]);
+  copyUpTo(reader.position);
+  out.write(EXTRA_LOCALS.flatMap((type) => [1, VALUE_TYPES[type]]));
+  const guards = new Map<string, Uint8Array>();
+  for (let previous = 0; reader.position < end; ) {
+    const start = reader.position;
+    const use = step(reader);
+    const readsGlobal =
+      use?.kind === "access" && !use.value && previous === OPCODE.constant && use.offset >= PAGE_BYTES;
+    previous = at(reader.bytes, start);
+    if (!use || readsGlobal) continue;
+    copyUpTo(start);
+    const key =
+      use.kind !== "access" ? use.kind : use.offset < PAGE_BYTES ? (use.value ?? "") : `${use.value} ${use.offset}`;
+    if (!guards.has(key)) guards.set(key, Uint8Array.from(guardFor(use, firstLocal)));
+    out.write(must(guards.get(key)));
+  }
+  copyUpTo(end);
+  const size = out.length - sizeAt - 5;
+  out.bytes.set(
+    times(5, (i) => ((size >>> (7 * i)) & 127) | (i < 4 ? 128 : 0)),
+    sizeAt,
+  );
+}
+
+/** Makes the imported memory a shared one. Returns the new section and the pages that the program starts with. */
+function shareMemory(imports: Uint8Array): { contents: Uint8Array; pages: number } {
+  const [reader, out] = [new ByteReader(imports), new ByteWriter()];
+  let pages = 0;
+  out.write(unsigned(reader.unsigned()));
+  while (!reader.done) {
+    const start = reader.position;
+    reader.sized();
+    reader.sized();
+    const [isMemory, indexOrFlags] = [reader.byte() === 2, reader.unsigned()];
+    if (isMemory) [pages = 0] = times(1 + (indexOrFlags & 1), () => reader.unsigned());
+    out.write(isMemory ? SHARED_MEMORY_IMPORT : imports.subarray(start, reader.position));
+  }
+  return { contents: out.bytes, pages };
+}
+
+function parameterCounts(sections: readonly Section[]): number[] {
+  const read = <T>(id: number, item: (reader: ByteReader) => T) => {
+    const reader = new ByteReader(must(sections.find((section) => section.id === id)).contents);
+    return times(reader.unsigned(), () => item(reader));
+  };
+  const types = read(SECTION.type, (reader) => at([reader.take(1), reader.sized(), reader.sized()], 1).length);
+  return read(SECTION.function, (reader) => at(types, reader.unsigned()));
+}
+
+export function guardProgram(original: Uint8Array): GuardedProgram {
+  const sections = sectionsOf(original).filter(({ id, name }) => id !== SECTION.custom || name === "name");
+  const contentsOf = (id: number) => must(sections.find((section) => section.id === id)).contents;
+  const [reader, code, anchors] = [new ByteReader(contentsOf(SECTION.code)), new ByteWriter(), [] as Anchors];
+  code.write(unsigned(reader.unsigned()));
+  for (const parameters of parameterCounts(sections)) guardFunction(reader, parameters, code, anchors);
+  const imports = shareMemory(contentsOf(SECTION.import));
+  const replacements = new Map<number, Uint8Array>([
+    [SECTION.code, code.bytes],
+    [SECTION.import, imports.contents],
+  ]);
+  const wasm = joinSections(
+    sections.map((section) => ({ ...section, contents: replacements.get(section.id) ?? section.contents })),
+  );
+  const codeStart = must(sectionsOf(wasm).find(({ id }) => id === SECTION.code)).contents.byteOffset;
+  return {
+    wasm,
+    staticEnd: imports.pages * PAGE_BYTES,
+    originalOffset(offset) {
+      const inCode = offset - codeStart;
+      const index = anchors.findLastIndex((anchor, i) => i % 2 === 0 && anchor <= inCode);
+      // An offset inside a guard stands for the instruction that it guards.
+      return Math.min(
+        at(anchors, index + 1) + inCode - at(anchors, index),
+        anchors[index + 3] ?? Number.POSITIVE_INFINITY,
+      );
+    },
+  };
+}

@@ -1,0 +1,152 @@
+// Runs a built program to its end, on this thread.
+import { encodeText } from "../base/bytes.ts";
+import { UserError } from "../base/errors.ts";
+import { REFUSED_ADDRESS } from "../base/memory-map.ts";
+import { AddressSpace } from "../device/address-space.ts";
+import type { Device } from "../device/device.ts";
+import { emptyModule } from "../ir/ir.ts";
+import type { Observer } from "../ir/pipeline.ts";
+import { type Imports, runtimeImports } from "../runtime/imports.ts";
+import type { Host, Notice } from "../runtime/notice.ts";
+import { Runtime } from "../runtime/runtime.ts";
+import { deviceCodeOf } from "../toolchain/program.ts";
+import { errorCodeOf, type OpenFile } from "../wasi/file-system.ts";
+import { Exit, type Process, wasiImports } from "../wasi/wasi.ts";
+import { BadBuffer, diagnoseCrash, NOTHING_REFUSED, SIGNAL_STATUS } from "./crashes.ts";
+import { guardProgram } from "./guard.ts";
+import { StackTraces } from "./stack-traces.ts";
+
+export interface RunOptions extends Process {
+  readonly directory: string;
+  openDevice(space: AddressSpace): Device;
+  /** Hears of each cause once. */
+  notify(notice: Notice): void;
+  readonly observe?: Observer;
+}
+
+interface HostExports {
+  _start(): void;
+  flushOutput(): void;
+  readonly __stack_pointer: WebAssembly.Global<"i32">;
+}
+
+class ClosedPipe extends Error {}
+
+/** Writing to a pipe that nobody reads ends the program, as SIGPIPE would. */
+function endingOnClosedPipe(file: OpenFile): OpenFile {
+  return {
+    stat: () => file.stat(),
+    read: (into, position) => file.read(into, position),
+    truncate: (size) => file.truncate(size),
+    close: () => file.close(),
+    write(bytes, position) {
+      try {
+        file.write(bytes, position);
+      } catch (error) {
+        throw errorCodeOf(error) === "EPIPE" ? new ClosedPipe() : error;
+      }
+    },
+  };
+}
+
+function oncePerCause(notify: (notice: Notice) => void): (notice: Notice) => void {
+  const told = new Set<string>();
+  return (notice) => {
+    const cause = JSON.stringify([notice.message, notice.location]);
+    if (!told.has(cause)) notify(notice);
+    told.add(cause);
+  };
+}
+
+/** What lib/host/startup.cpp calls. */
+function startupImports({ space, memory }: Runtime, directory: string): Imports {
+  return {
+    __curunExtendHeap(bytes) {
+      const start = space.extendLow(bytes >>> 0);
+      if (start !== undefined) space.letHost(start, bytes >>> 0, true);
+      return start ?? 0;
+    },
+    __curunGetDirectory: (path, capacity) =>
+      void memory
+        .bytes(path, capacity)
+        .fill(0)
+        .set(encodeText(directory).subarray(0, capacity - 1)),
+  };
+}
+
+const hostImports = (runtime: Runtime, directory: string): Imports => ({
+  ...runtimeImports(runtime),
+  ...startupImports(runtime, directory),
+});
+
+/** The functions that the linker may leave for the runtime to supply. */
+export function hostImportNames(space: AddressSpace, device: Device): string[] {
+  return Object.keys(hostImports(new Runtime(space, device, emptyModule(), {} as Host), ""));
+}
+
+/** Returns the program's exit status. */
+export function runProgram(program: Uint8Array, options: RunOptions): number {
+  const guarded = guardProgram(program);
+  const module = new WebAssembly.Module(guarded.wasm);
+  const space = new AddressSpace(guarded.staticEnd);
+  const traces = new StackTraces(program, guarded);
+  const stdio = [options.stdio[0], endingOnClosedPipe(options.stdio[1]), endingOnClosedPipe(options.stdio[2])] as const;
+  const notify = oncePerCause(options.notify);
+  const host: Host = {
+    callSite: () => traces.callSite(),
+    print(stream, bytes) {
+      exports.flushOutput();
+      stdio[stream === "stdout" ? 1 : 2].write(bytes, null);
+    },
+    notify(notice) {
+      exports.flushOutput();
+      notify(notice);
+    },
+  };
+  const runtime = new Runtime(space, options.openDevice(space), deviceCodeOf(program), host, options.observe);
+  runtime.memory.setU32(REFUSED_ADDRESS, NOTHING_REFUSED);
+  const system = wasiImports(module, runtime.memory, { ...options, stdio }, (address, length) => {
+    const forbidden = space.firstForbidden(address, length);
+    if (forbidden !== undefined) throw new BadBuffer(forbidden);
+  });
+  const env = { memory: space.memory, ...hostImports(runtime, options.directory) };
+  const exports = new WebAssembly.Instance(module, { ...system, env }).exports as unknown as HostExports;
+  const stackTop = exports.__stack_pointer.value;
+
+  /** Unlike Linux, curun still prints what a crashed program had buffered, if its C library is sound enough. */
+  function salvageOutput(): void {
+    exports.__stack_pointer.value = stackTop;
+    try {
+      exports.flushOutput();
+      runtime.finish(true);
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError || error instanceof BadBuffer)) throw error;
+    }
+  }
+
+  function runToEnd(): number {
+    try {
+      exports._start();
+      runtime.finish(false);
+      return 0;
+    } catch (error) {
+      if (error instanceof Exit) {
+        runtime.finish(false);
+        return error.status & 255;
+      }
+      const crash = diagnoseCrash(error, runtime, traces, exports.__stack_pointer.value >>> 0);
+      if (crash || error instanceof UserError) salvageOutput();
+      if (!crash) throw error;
+      notify(crash.notice);
+      return crash.status;
+    }
+  }
+
+  try {
+    return runToEnd();
+  } catch (error) {
+    if (!(error instanceof ClosedPipe)) throw error;
+    notify({ severity: "error", message: "the program stopped, because the pipe that it writes to was closed" });
+    return SIGNAL_STATUS.brokenPipe;
+  }
+}

@@ -1,0 +1,67 @@
+// From the engine's stack traces to the host program's source.
+import { getOrAdd } from "../base/collections.ts";
+import { must } from "../base/errors.ts";
+import { isUserFile, type Location } from "../base/location.ts";
+import type { CallSite } from "../runtime/notice.ts";
+import { SECTION } from "../wasm/encoding.ts";
+import { OPCODE, step } from "../wasm/instructions.ts";
+import { readLineTables, type Sequence } from "../wasm/line-table.ts";
+import { ByteReader, customSection, sectionsOf } from "../wasm/reader.ts";
+import type { GuardedProgram } from "./guard.ts";
+
+const WASM_FRAME = /wasm-function\[\d+\]:(0x[0-9a-f]+)/g;
+
+export class StackTraces {
+  private readonly code: Uint8Array;
+  private readonly offsets = new Map<number, number>();
+  private sequences: readonly Sequence[] | undefined;
+
+  constructor(
+    private readonly original: Uint8Array,
+    private readonly guarded: GuardedProgram,
+  ) {
+    this.code = must(sectionsOf(original).find(({ id }) => id === SECTION.code)).contents;
+  }
+
+  /** The call that the program is making now. */
+  callSite(): CallSite {
+    const trace = new Error();
+    return {
+      location: () => this.locate(trace),
+      isResultIgnored: () => {
+        const reader = this.readerAt(trace);
+        step(reader);
+        return reader.byte() === OPCODE.drop;
+      },
+    };
+  }
+
+  /** Whether the instruction at which the program stopped writes memory. */
+  writes(trap: Error): boolean {
+    const use = step(this.readerAt(trap));
+    return use?.kind === "fill" || (use?.kind === "access" && use.writes);
+  }
+
+  /** The innermost place in the user's own files. Code inlined from a library counts as the line before it. */
+  locate(trace: Error): Location | undefined {
+    this.sequences ??= readLineTables(customSection(this.original, ".debug_line") ?? new Uint8Array());
+    for (const offset of this.frames(trace)) {
+      const sequence = this.sequences.find(({ rows, end }) => (rows[0]?.address ?? end) <= offset && offset < end);
+      const row = sequence?.rows.findLast(
+        ({ address, file, line }) => address <= offset && line > 0 && isUserFile(file),
+      );
+      if (row) return { file: row.file, line: row.line, column: row.column };
+    }
+    return undefined;
+  }
+
+  private readerAt(trace: Error): ByteReader {
+    return new ByteReader(this.code, this.frames(trace)[0] ?? this.code.length);
+  }
+
+  private frames({ stack = "" }: Error): number[] {
+    return [...stack.matchAll(WASM_FRAME)].map(([, offset]) =>
+      getOrAdd(this.offsets, Number(offset), () => this.guarded.originalOffset(Number(offset))),
+    );
+  }
+}

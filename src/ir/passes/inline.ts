@@ -1,0 +1,32 @@
+import { must } from "../../base/errors.ts";
+import { cloneBlocks, rewrite } from "../edit.ts";
+import { entryOf, type Func, jump, newBlock, operand, type Phi, undefinedOf, type Value } from "../ir.ts";
+import { addSlots } from "./demote.ts";
+
+/** Replaces each call for which `bodyOf` gives a function by that function's body. */
+export function inlineCalls(func: Func, bodyOf: (callee: string) => Func | undefined): void {
+  rewrite(func, (call, build) => {
+    const callee = call.op === "call" ? bodyOf(call.callee) : undefined;
+    if (!callee) return undefined;
+    const values = new Map<Value, Value>(callee.parameters.map((parameter, i) => [parameter, operand(call, i)]));
+    const copies = cloneBlocks(callee.blocks, values);
+    const after = newBlock();
+    const result: Phi = { op: "phi", type: call.type, args: [], from: [] };
+    build.jump(must(copies.get(entryOf(callee))));
+    for (const block of copies.values()) {
+      build.enter(block);
+      // The library has no lines of its own.
+      for (const instruction of block.body) instruction.location ??= call.location;
+      if (block.end.op !== "return") continue;
+      result.from.push(block);
+      result.args.push(block.end.args[0] ?? undefinedOf(call.type));
+      block.end = jump(after);
+    }
+    build.enter(after);
+    if (call.type !== "void") after.phis.push(result);
+    return result;
+  });
+  const slots = func.blocks.flatMap((block) => block.body.filter(({ op }) => op === "slot"));
+  for (const block of func.blocks) block.body = block.body.filter(({ op }) => op !== "slot");
+  addSlots(func, slots);
+}

@@ -1,0 +1,38 @@
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import type { AddressSpace } from "../device/address-space.ts";
+import { CpuDevice } from "../device/cpu/cpu-device.ts";
+import type { StartWorker } from "../device/cpu/worker.ts";
+import type { Device } from "../device/device.ts";
+import type { Observer } from "../ir/pipeline.ts";
+import { detectEngineFeatures } from "../simt/engine-features.ts";
+import { inDist } from "./installation.ts";
+
+const KERNEL_STACK_MEGABYTES = 16;
+
+const startWorker: StartWorker = (workerData) => {
+  const worker = new Worker(inDist("kernel-worker.js"), {
+    workerData,
+    resourceLimits: { stackSizeMb: KERNEL_STACK_MEGABYTES },
+  });
+  worker.unref();
+  return (message) => worker.postMessage(message);
+};
+
+/** A setting from the environment, if it is one of the allowed numbers. */
+function setting(name: string, isAllowed: (value: number) => boolean): number | undefined {
+  const value = Number(process.env[name]);
+  return isAllowed(value) ? value : undefined;
+}
+
+export function openCpu(space: AddressSpace, observe?: Observer): Device {
+  return new CpuDevice(space, {
+    cores:
+      setting("CURUN_CORES", (cores) => Number.isInteger(cores) && cores >= 1 && cores <= 256) ??
+      Math.min(availableParallelism(), 256),
+    lanes: setting("CURUN_LANES", (lanes) => [1, 4, 8, 16, 32].includes(lanes)),
+    features: process.env.CURUN_NO_RELAXED_SIMD ? { relaxedSimd: false } : detectEngineFeatures(space.memory),
+    startWorker,
+    observe,
+  });
+}

@@ -1,0 +1,37 @@
+// The thread that a program's `main` runs on. It can have a far deeper stack than the process's first thread.
+import { parentPort } from "node:worker_threads";
+import { runProgram } from "../host/run.ts";
+import type { Observer } from "../ir/pipeline.ts";
+import { verifyFunction } from "../ir/verify.ts";
+import { formatNotice } from "../report/text.ts";
+import { openCpu } from "./devices.ts";
+import { disk, standardStreams, toGuestPath } from "./disk.ts";
+import { reportFailure, tell } from "./failure.ts";
+import type { RunRequest } from "./launch.ts";
+
+const STACK_TRACE_FRAMES = 40;
+
+function run({ program, args, quiet }: RunRequest): number {
+  const observe: Observer | undefined = process.env.CURUN_DEBUG
+    ? (pass, func) => verifyFunction(func, undefined, `after ${pass}`)
+    : undefined;
+  return runProgram(program, {
+    args,
+    environment: process.env as Record<string, string>,
+    directory: toGuestPath("."),
+    files: disk,
+    stdio: standardStreams,
+    observe,
+    openDevice: (space) => openCpu(space, observe),
+    notify: (notice) => quiet || tell(formatNotice(notice)),
+  });
+}
+
+Error.stackTraceLimit = STACK_TRACE_FRAMES;
+parentPort?.once("message", (request: RunRequest) => {
+  try {
+    parentPort?.postMessage(run(request));
+  } catch (error) {
+    parentPort?.postMessage(reportFailure(error));
+  }
+});

@@ -1,0 +1,103 @@
+import { at } from "../base/errors.ts";
+import { MiB, roundUp } from "../base/numbers.ts";
+import type { Device, PageKind } from "../device/device.ts";
+import { FreeList } from "../device/free-list.ts";
+import type { CallSite } from "./notice.ts";
+
+export interface Allocation {
+  readonly start: number;
+  readonly bytes: number;
+  /** `registered` memory is the host's own. */
+  readonly kind: "device" | "managed" | "pinned" | "registered";
+  /** Only what the program allocated has a site, and only that can be freed. */
+  readonly site?: CallSite;
+  /** The variable that lives here. */
+  readonly name?: string;
+}
+
+/** As on a GPU, small allocations lie side by side in a chunk, so a short overrun goes unnoticed. */
+const CHUNK_BYTES = 2 * MiB;
+const ALIGNMENT = 512;
+const REMEMBERED_FREES = 64;
+
+const pagesOf = (kind: Allocation["kind"]): PageKind => (kind === "device" ? "device" : "common");
+const isSmall = (bytes: number) => bytes <= CHUNK_BYTES / 2;
+const covers = ({ start, bytes }: Allocation, address: number) => address >= start && address < start + bytes;
+
+/** All the memory that CUDA knows about. */
+export class Allocations {
+  /** In order of address. */
+  private readonly live: Allocation[] = [];
+  private readonly freed: Allocation[] = [];
+  private readonly spare = { device: new FreeList(), common: new FreeList() };
+
+  constructor(private readonly device: Device) {}
+
+  get all(): readonly Allocation[] {
+    return this.live;
+  }
+
+  allocate(request: Omit<Allocation, "start">): Allocation | undefined {
+    const pages = pagesOf(request.kind);
+    const start = isSmall(request.bytes)
+      ? this.takeSmall(roundUp(request.bytes, ALIGNMENT), pages)
+      : this.device.claim(roundUp(request.bytes, CHUNK_BYTES), pages);
+    return start === undefined ? undefined : this.add({ ...request, start });
+  }
+
+  /** Makes some of the host's memory known, and reachable from kernels. */
+  register(allocation: Allocation): void {
+    this.device.expose(allocation.start, allocation.bytes);
+    this.add(allocation);
+  }
+
+  free(allocation: Allocation): void {
+    const { start, bytes, kind } = allocation;
+    this.live.splice(this.indexAfter(start) - 1, 1);
+    if (this.freed.push(allocation) > REMEMBERED_FREES) this.freed.shift();
+    if (kind === "registered") this.device.conceal(start, bytes);
+    else if (isSmall(bytes)) this.spare[pagesOf(kind)].add(start, roundUp(bytes, ALIGNMENT));
+    else this.device.release(start, roundUp(bytes, CHUNK_BYTES), pagesOf(kind));
+  }
+
+  containing(address: number): Allocation | undefined {
+    const below = this.below(address);
+    return below && covers(below, address) ? below : undefined;
+  }
+
+  /** The last one that starts at or before an address. */
+  below(address: number): Allocation | undefined {
+    return this.live[this.indexAfter(address) - 1];
+  }
+
+  above(address: number): Allocation | undefined {
+    return this.live[this.indexAfter(address)];
+  }
+
+  freedContaining(address: number): Allocation | undefined {
+    return this.freed.findLast((allocation) => covers(allocation, address));
+  }
+
+  private add(allocation: Allocation): Allocation {
+    this.live.splice(this.indexAfter(allocation.start), 0, allocation);
+    return allocation;
+  }
+
+  private takeSmall(bytes: number, pages: PageKind): number | undefined {
+    const start = this.spare[pages].takeLowest(bytes);
+    if (start !== undefined) return start;
+    const chunk = this.device.claim(CHUNK_BYTES, pages);
+    if (chunk !== undefined) this.spare[pages].add(chunk + bytes, CHUNK_BYTES - bytes);
+    return chunk;
+  }
+
+  private indexAfter(address: number): number {
+    let [low, high] = [0, this.live.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (at(this.live, middle).start <= address) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}

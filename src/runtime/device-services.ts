@@ -1,0 +1,76 @@
+// The memory behind printf and malloc on the device, set up before the first kernel that needs it.
+import { formatBytes, MiB } from "../base/numbers.ts";
+import type { PreparedKernel } from "../ir/prepare-kernel.ts";
+import type { Allocation } from "./allocations.ts";
+import { demand } from "./api-error.ts";
+import { DeviceOutput, OUTPUT_BYTES } from "./device-output.ts";
+import type { Runtime } from "./runtime.ts";
+
+const [OUTPUT_SYMBOL, PRINTF_SYMBOL, HEAP_SYMBOL] = ["__curun_output", "__curun_printf", "__curun_heap"];
+const DEFAULT_HEAP_BYTES = 8 * MiB;
+/** A chunk's header and the rounding of its size must not come out of what the program asked for. */
+const HEAP_ALLOWANCE = 1.25;
+
+export const prints = (kernel: PreparedKernel): boolean => kernel.symbols.has(PRINTF_SYMBOL);
+
+export class DeviceServices {
+  heapBytes = DEFAULT_HEAP_BYTES;
+  /** The ticket of the last launch that may print. */
+  lastPrinter = 0;
+  private buffer: { start: number; output: DeviceOutput } | undefined;
+  private isOutputConfigured = false;
+  private heap: Allocation | undefined;
+
+  constructor(private readonly runtime: Pick<Runtime, "space" | "device" | "allocations" | "program" | "host">) {}
+
+  get sawAssertion(): boolean {
+    return this.buffer?.output.sawAssertion ?? false;
+  }
+
+  get isHeapInUse(): boolean {
+    return this.heap !== undefined;
+  }
+
+  prepareFor(kernel: PreparedKernel): void {
+    if (kernel.symbols.has(OUTPUT_SYMBOL)) this.prepareOutput();
+    if (kernel.symbols.has(HEAP_SYMBOL) && !this.heap) {
+      this.heap = this.allocate(Math.ceil(this.heapBytes * HEAP_ALLOWANCE), "device", "the device's heap");
+      this.runtime.program.configure(HEAP_SYMBOL, this.heap.start, this.heap.bytes);
+    }
+  }
+
+  /** Returns whether anything went to stdout. */
+  flushOutput(): boolean {
+    const { device } = this.runtime;
+    return this.buffer?.output.flush(device.isDone(device.ticket)) ?? false;
+  }
+
+  reset(): void {
+    if (this.heap) this.runtime.allocations.free(this.heap);
+    this.heap = undefined;
+    this.heapBytes = DEFAULT_HEAP_BYTES;
+    this.isOutputConfigured = false;
+  }
+
+  private prepareOutput(): void {
+    const { space, device, program, host } = this.runtime;
+    if (!this.buffer) {
+      // It comes from the host's end, out of reach of a kernel that overruns an array.
+      const start = space.extendLow(OUTPUT_BYTES);
+      demand(start, "there is no room for the buffer of the device's printf", "cudaErrorMemoryAllocation");
+      device.expose(start, OUTPUT_BYTES);
+      this.buffer = { start, output: new DeviceOutput(space.bytes.subarray(start, start + OUTPUT_BYTES), host) };
+    }
+    if (!this.isOutputConfigured) program.configure(OUTPUT_SYMBOL, this.buffer.start);
+    this.isOutputConfigured = true;
+    if (!this.buffer.output.isFillingUp) return;
+    device.wait(device.ticket);
+    this.flushOutput();
+  }
+
+  private allocate(bytes: number, kind: Allocation["kind"], what: string): Allocation {
+    const allocation = this.runtime.allocations.allocate({ bytes, kind });
+    demand(allocation, () => `there is no room for the ${formatBytes(bytes)} of ${what}`, "cudaErrorMemoryAllocation");
+    return allocation;
+  }
+}

@@ -1,0 +1,119 @@
+import { formatBytes } from "../base/numbers.ts";
+import { type Dim3, formatShape, volumeOf } from "../cuda/dim3.ts";
+import { argumentBytes } from "../ir/ir.ts";
+import type { PreparedKernel } from "../ir/prepare-kernel.ts";
+import { ApiError, demand } from "./api-error.ts";
+import { prints } from "./device-services.ts";
+import type { Runtime } from "./runtime.ts";
+
+export interface Configuration {
+  readonly grid: Dim3;
+  readonly block: Dim3;
+  readonly dynamicSharedBytes: number;
+}
+
+const AXES = ["x", "y", "z"] as const;
+
+/** Checks launches against the device's limits, and starts them. */
+export class Launcher {
+  /** Limits that `cudaFuncSetAttribute` has raised or lowered. */
+  readonly dynamicSharedLimits = new Map<PreparedKernel, number>();
+  private limits: { grid: Dim3; block: Dim3; threads: number; sharedBytes: number } | undefined;
+
+  constructor(private readonly runtime: Runtime) {}
+
+  mostThreads({ kernel }: PreparedKernel): number {
+    return Math.min(kernel.maxThreads ?? Number.POSITIVE_INFINITY, this.deviceLimits.threads);
+  }
+
+  mostDynamicShared(kernel: PreparedKernel): number {
+    return this.dynamicSharedLimits.get(kernel) ?? this.deviceLimits.sharedBytes - kernel.shared.staticBytes;
+  }
+
+  /** Copies the arguments that an array of pointers refers to. */
+  packArguments({ kernel }: PreparedKernel, pointers: number): Uint8Array {
+    const { memory, space } = this.runtime;
+    const packed = new Uint8Array(argumentBytes(kernel));
+    for (const [i, { offset, size }] of kernel.arguments.entries()) {
+      const source = memory.u32(pointers + 4 * i);
+      demand(
+        pointers !== 0 && space.firstForbidden(source, size) === undefined,
+        "each entry of the argument array must point to an argument",
+      );
+      for (let byte = 0; byte < size; byte++) packed[offset + byte] = space.bytes[source + byte] ?? 0;
+    }
+    return packed;
+  }
+
+  validate(kernel: PreparedKernel, configuration: Configuration): void {
+    const problem = this.problemWith(kernel, configuration);
+    if (!problem) return;
+    const { grid, block } = configuration;
+    throw new ApiError(
+      "cudaErrorInvalidValue",
+      `${kernel.kernel.title}<<<${formatShape(grid)}, ${formatShape(block)}>>> never ran: ${problem}`,
+    );
+  }
+
+  /** Gives the device a launch that has been validated. */
+  start(kernel: PreparedKernel, { grid, block, dynamicSharedBytes }: Configuration, packed: Uint8Array): void {
+    const { device, program, services } = this.runtime;
+    services.prepareFor(kernel);
+    const prefersOrder = prints(kernel);
+    const started = device.launch({
+      kernel,
+      addresses: program.addresses,
+      grid,
+      block,
+      dynamicSharedBytes,
+      arguments: packed,
+      prefersOrder,
+    });
+    demand(
+      started,
+      "the kernel's threads need more registers or local memory than there is",
+      "cudaErrorLaunchOutOfResources",
+    );
+    if (prefersOrder) services.lastPrinter = device.ticket;
+  }
+
+  private get deviceLimits() {
+    const { runtime } = this;
+    const shape = (name: "MaxGridDim" | "MaxBlockDim") => ({
+      x: runtime.attribute(`${name}X`),
+      y: runtime.attribute(`${name}Y`),
+      z: runtime.attribute(`${name}Z`),
+    });
+    this.limits ??= {
+      grid: shape("MaxGridDim"),
+      block: shape("MaxBlockDim"),
+      threads: runtime.attribute("MaxThreadsPerBlock"),
+      sharedBytes: runtime.attribute("MaxSharedMemoryPerBlock"),
+    };
+    return this.limits;
+  }
+
+  private problemWith(kernel: PreparedKernel, { grid, block, dynamicSharedBytes }: Configuration): string | undefined {
+    const limits = this.deviceLimits;
+    const threads = volumeOf(block);
+    if (volumeOf(grid) === 0) return "the grid has no blocks; round its size up, as in (n + threads - 1) / threads";
+    if (threads === 0) return "the block has no threads";
+    if (threads > limits.threads) {
+      const hint =
+        volumeOf(grid) <= limits.threads && threads > 4 * limits.threads
+          ? "; the grid comes first, then the block"
+          : "";
+      return `a block has at most ${limits.threads} threads, not ${threads}${hint}`;
+    }
+    if (threads > this.mostThreads(kernel))
+      return `its __launch_bounds__ allow ${this.mostThreads(kernel)} threads a block`;
+    for (const axis of AXES) {
+      if (block[axis] > limits.block[axis]) return `blockDim.${axis} is at most ${limits.block[axis]}`;
+      if (grid[axis] > limits.grid[axis]) return `gridDim.${axis} is at most ${limits.grid[axis]}`;
+    }
+    const most = this.mostDynamicShared(kernel);
+    return dynamicSharedBytes > most
+      ? `it may have ${formatBytes(most)} of dynamic shared memory, not ${formatBytes(dynamicSharedBytes)}`
+      : undefined;
+  }
+}

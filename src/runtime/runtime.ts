@@ -1,0 +1,124 @@
+import { DEVICE_ATTRIBUTES, type DeviceAttribute } from "../cuda/device-attributes.ts";
+import type { ErrorName } from "../cuda/error-codes.ts";
+import type { AddressSpace } from "../device/address-space.ts";
+import type { Device } from "../device/device.ts";
+import type { Module } from "../ir/ir.ts";
+import type { Observer } from "../ir/pipeline.ts";
+import { GuestMemory } from "../wasi/guest-memory.ts";
+import { Allocations } from "./allocations.ts";
+import { ApiError, demand } from "./api-error.ts";
+import { DeviceProgram } from "./device-program.ts";
+import { DeviceServices } from "./device-services.ts";
+import { explainFault } from "./explain.ts";
+import { LastError } from "./last-error.ts";
+import { Launcher } from "./launcher.ts";
+import type { Host } from "./notice.ts";
+import { Streams } from "./streams.ts";
+
+/** The state behind the CUDA runtime's functions, on any device. */
+export class Runtime {
+  readonly memory: GuestMemory;
+  readonly allocations: Allocations;
+  readonly program: DeviceProgram;
+  readonly services: DeviceServices;
+  readonly streams: Streams;
+  readonly lastError: LastError;
+  readonly launcher = new Launcher(this);
+  /** What else `cudaDeviceReset` has to do. */
+  readonly onReset: (() => void)[] = [];
+  /** After a kernel faults, every call that needs the device fails with this. */
+  private sticky: ErrorName | undefined;
+
+  constructor(
+    readonly space: AddressSpace,
+    readonly device: Device,
+    module: Module,
+    readonly host: Host,
+    observe?: Observer,
+  ) {
+    this.memory = new GuestMemory(() => space.memory);
+    this.allocations = new Allocations(device);
+    this.program = new DeviceProgram(module, device, this.allocations, observe);
+    this.services = new DeviceServices(this);
+    this.streams = new Streams(device);
+    this.lastError = new LastError(host);
+  }
+
+  attribute(name: DeviceAttribute): number {
+    return this.device.attribute(DEVICE_ATTRIBUTES[name][0]) ?? 0;
+  }
+
+  /** Checks a pointer through which a call returns something. */
+  output(address: number, bytes = 4): number {
+    demand(
+      this.space.firstForbidden(address, bytes) === undefined,
+      "the pointer for the result is null, or not the host's",
+    );
+    return address;
+  }
+
+  /** Returns a word through a pointer. */
+  answer(address: number, value: number): void {
+    this.memory.setU32(this.output(address), value);
+  }
+
+  demandHealthy(): void {
+    if (this.sticky) throw new ApiError(this.sticky);
+  }
+
+  /** Waits for work, prints what kernels have printed, and fails if one has faulted. */
+  synchronize(ticket = this.device.ticket): void {
+    this.device.wait(ticket);
+    this.services.flushOutput();
+    this.noticeFault();
+    this.demandHealthy();
+  }
+
+  /** Without waiting. */
+  status(ticket: number): ErrorName {
+    if (!this.device.isDone(ticket)) return "cudaErrorNotReady";
+    this.synchronize(ticket);
+    return "cudaSuccess";
+  }
+
+  reset(): void {
+    this.device.wait(this.device.ticket);
+    this.services.flushOutput();
+    this.noticeFault();
+    // Not even a reset brings back a device on which a kernel has faulted.
+    if (this.sticky) {
+      this.sticky = "cudaErrorDevicesUnavailable";
+      return;
+    }
+    for (const allocation of this.allocations.all.filter(({ site }) => site)) this.allocations.free(allocation);
+    this.streams.created.clear();
+    this.services.reset();
+    this.launcher.dynamicSharedLimits.clear();
+    this.program.reset();
+    for (const reset of this.onReset) reset();
+  }
+
+  /** The program has ended. Kernels that are still running matter only if they may print. */
+  finish(hasCrashed: boolean): void {
+    if (!hasCrashed) this.device.wait(this.services.lastPrinter);
+    if (this.services.flushOutput() && !hasCrashed && !this.device.fault) {
+      this.host.notify({
+        severity: "note",
+        message: "the program ended without waiting for its kernel's output",
+        notes: ["curun printed it, as Windows does, but on Linux it would be lost"],
+        help: "call cudaDeviceSynchronize() after the launch",
+      });
+    }
+    this.noticeFault();
+    this.lastError.warnIfUnread();
+  }
+
+  private noticeFault(): void {
+    const fault = this.sticky ? undefined : this.device.fault;
+    if (!fault) return;
+    // On a GPU an assertion ends in a plain trap.
+    this.sticky = this.services.sawAssertion ? "cudaErrorAssert" : fault.error;
+    this.lastError.warnIfUnread();
+    this.host.notify(explainFault({ ...fault, error: this.sticky }, this.space, this.allocations));
+  }
+}

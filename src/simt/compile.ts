@@ -1,0 +1,121 @@
+// The SIMT compiler: from a kernel and a block's shape to a WebAssembly module.
+import { UserError } from "../base/errors.ts";
+import type { Dim3 } from "../cuda/dim3.ts";
+import { cloneFunction } from "../ir/edit.ts";
+import { type Func, instructionsOf } from "../ir/ir.ts";
+import { closeLoops } from "../ir/passes/close-loops.ts";
+import { makeReducible } from "../ir/passes/make-reducible.ts";
+import { simplify } from "../ir/passes/simplify.ts";
+import { type Observer, runPasses } from "../ir/pipeline.ts";
+import { involvesOtherThreads, type PreparedKernel } from "../ir/prepare-kernel.ts";
+import type { Site } from "./abi.ts";
+import { emitModule } from "./emit/module.ts";
+import type { EngineFeatures } from "./engine-features.ts";
+import { layOutFrame } from "./frame.ts";
+import { type Geometry, geometryOf } from "./geometry.ts";
+import { chooseLanes } from "./lane-count.ts";
+import { isWarpMeeting, lowerCollectives, meetsAcrossArms } from "./passes/collectives.ts";
+import { convertNanLikeGpu, emulateFma } from "./passes/float-semantics.ts";
+import { placeSlots } from "./passes/local-memory.ts";
+import { proveAccesses } from "./passes/prove-accesses.ts";
+import { splitRegions } from "./passes/regions.ts";
+import { placeSymbols, specializeOnBlock } from "./passes/specialize.ts";
+import { yieldInSpinLoops } from "./passes/spin-loops.ts";
+import { analyse, type CellShapes } from "./uniformity.ts";
+
+export interface SimtOptions {
+  readonly block: Dim3;
+  /** The address of every variable and function that isn't in shared memory. */
+  readonly addresses: ReadonlyMap<string, number>;
+  readonly features: EngineFeatures;
+  /** Overrides how many threads run in lockstep. Kernels with warp functions always use whole warps. */
+  readonly lanes?: number;
+  readonly observe?: Observer;
+}
+
+export interface CompiledKernel {
+  readonly wasm: Uint8Array<ArrayBuffer>;
+  readonly sites: readonly Site[];
+  /** A frame's size up to its shared memory, which comes last. */
+  readonly sharedOffset: number;
+  /** Whether a block may wait for another, so that several must be under way at once. */
+  readonly spins: boolean;
+}
+
+/** Fixes a function's addresses and the block's shape. Returns it with the size of its local memory. */
+function specialize(source: Func, kernel: PreparedKernel, geometry: Geometry, options: SimtOptions) {
+  let localBytes = 0;
+  const func = runPasses(cloneFunction(source), options.observe, {
+    placeSlots(func) {
+      localBytes = placeSlots(func, geometry.lanes);
+    },
+    placeSymbols: (func) => placeSymbols(func, options.addresses, kernel.shared),
+    specializeOnBlock: (func) => specializeOnBlock(func, options.block),
+    convertNanLikeGpu,
+    emulateFma: (func) => options.features.relaxedSimd || emulateFma(func),
+    simplify,
+    proveAccesses: (func) =>
+      proveAccesses(func, geometry.threads, { shared: kernel.shared.staticBytes, local: localBytes }),
+    makeReducible,
+  });
+  return { func, localBytes };
+}
+
+const structured = (func: Func, { observe }: SimtOptions) => runPasses(func, observe, { makeReducible, closeLoops });
+
+function cutIntoRegions(entry: Func, geometry: Geometry, options: SimtOptions, inLockstep: boolean) {
+  const func = runPasses(cloneFunction(entry), options.observe, {
+    yieldInSpinLoops,
+    lowerCollectives: (func) => lowerCollectives(func, inLockstep),
+    specializeOnBlock: (func) => specializeOnBlock(func, options.block),
+    simplify,
+  });
+  const funcs = splitRegions(func).map((region) => structured(region, options));
+  const cells: CellShapes = new Map();
+  const optimistic = analyse(funcs, geometry, cells);
+  const fragments = optimistic.some(({ divergence }) => divergence.fragments);
+  // Lanes that suspend apart may resume together, each with its own values.
+  if (fragments) for (const cell of cells.keys()) cells.set(cell, "varying");
+  return { funcs, cells, fragments, regions: fragments ? analyse(funcs, geometry, cells) : optimistic };
+}
+
+/** Lockstep is enough for warp functions unless the lanes that they wait for may be somewhere else. */
+function planRegions(entry: Func, geometry: Geometry, options: SimtOptions) {
+  const plan = cutIntoRegions(entry, geometry, options, true);
+  if (!instructionsOf(entry).some(isWarpMeeting)) return plan;
+  const [whole] = analyse([structured(cloneFunction(entry), options)], geometry);
+  const mustWait =
+    plan.fragments || (whole && meetsAcrossArms(whole.func, (block) => whole.divergence.branches.has(block)));
+  return mustWait ? cutIntoRegions(entry, geometry, options, false) : plan;
+}
+
+function compileLaneByLane(callee: Func, kernel: PreparedKernel, options: SimtOptions) {
+  const collective = instructionsOf(callee).find(involvesOtherThreads);
+  if (collective)
+    throw new UserError(
+      "curun can't run a barrier or a warp function inside a recursive function",
+      collective.location,
+    );
+  const geometry = geometryOf(options.block, 1);
+  const { func, localBytes } = specialize(callee, kernel, geometry, options);
+  return analyse([structured(func, options)], geometry).map((analysis) => ({ analysis, geometry, localBytes }));
+}
+
+export function compileKernel(kernel: PreparedKernel, options: SimtOptions): CompiledKernel {
+  const geometry = geometryOf(options.block, chooseLanes(kernel, options.block, options.lanes));
+  const { func, localBytes } = specialize(kernel.entry, kernel, geometry, options);
+  const { funcs, cells, fragments, regions } = planRegions(func, geometry, options);
+  const frame = layOutFrame(funcs, cells, geometry, localBytes);
+  const callees = kernel.callees.flatMap((callee) => compileLaneByLane(callee, kernel, options));
+  const { wasm, sites } = emitModule({
+    kernel,
+    regions,
+    callees,
+    geometry,
+    frame,
+    fragments,
+    features: options.features,
+  });
+  const spins = funcs.flatMap(instructionsOf).some((park) => park.op === "simt.park" && park.wait === "turn");
+  return { wasm, sites, sharedOffset: frame.shared, spins };
+}

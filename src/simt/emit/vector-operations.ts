@@ -1,0 +1,194 @@
+// Arithmetic on varying values, where WebAssembly's vector instructions can do it.
+import { isKeyOf } from "../../base/collections.ts";
+import { at } from "../../base/errors.ts";
+import { times } from "../../base/numbers.ts";
+import { type Arithmetic, bitsOf, bytesOf, float, floatValue, numberOf, operand, type Value } from "../../ir/ir.ts";
+import { type Code, choose } from "../../wasm/code.ts";
+import { i32, i64, type Op } from "../../wasm/scalar.ts";
+import { f32x4, f64x2, i8x16, i16x8, i32x4, i64x2, v128 } from "../../wasm/simd.ts";
+import { isUniform } from "../shape.ts";
+import type { Emitter } from "./emitter.ts";
+import { EXTREME_TESTS, FLOAT_NAMES, INTEGER_NAMES, isSmallCount, SHIFT_NAMES } from "./scalar-operations.ts";
+
+const repeated = (bytes: number, bits: number | bigint) => v128.const(times(16 / bytes, () => bits));
+const signBits = (bytes: number) => repeated(bytes, 1n << BigInt(8 * bytes - 1));
+
+/** Each vector of four lanes as two vectors with two lanes at the bottom. */
+const halves = (vectors: readonly Code[]) =>
+  vectors.flatMap((vector) => [vector, v128.shuffle(vector, vector, [2, 3, 2, 3])]);
+
+/** Joins each two vectors into one, from two words of each. */
+const joined = (vectors: readonly Code[], [a, b]: readonly [number, number]) =>
+  times(vectors.length / 2, (i) => v128.shuffle(at(vectors, 2 * i), at(vectors, 2 * i + 1), [a, b, a + 4, b + 4]));
+const lowWords = (vectors: readonly Code[]) => joined(vectors, [0, 2]);
+const lowHalves = (vectors: readonly Code[]) => joined(vectors, [0, 1]);
+
+const doubled = (masks: readonly Code[]) =>
+  masks.flatMap((mask) => [v128.shuffle(mask, mask, [0, 0, 1, 1]), v128.shuffle(mask, mask, [2, 2, 3, 3])]);
+
+function zip(e: Emitter, values: readonly Value[], apply: Op): Code[] {
+  const operands = values.map((value) => e.vectors(value));
+  return at(operands, 0).map((_, i) => apply(...operands.map((parts) => at(parts, i))));
+}
+
+function convert(e: Emitter, { op, type, args }: Arithmetic): Code[] | undefined {
+  const source = at(args, 0);
+  const [isWide, widens] = [bytesOf(source.type) === 8, bytesOf(type) === 8];
+  const sign = op === "sext" || op === "sitofp" || op === "fptosi" ? "s" : "u";
+  if ((source.type === "i64" && op.endsWith("tofp")) || (type === "i64" && op.startsWith("fpto"))) return undefined;
+  const parts = e.vectors(source);
+  switch (op) {
+    case "zext":
+    case "sext": {
+      const words =
+        source.type === "i1" && op === "zext" ? parts.map((mask) => i32x4.shr_u(mask, i32.const(31))) : parts;
+      return widens
+        ? words.flatMap((word) => [i64x2[`extend_low_${sign}`](word), i64x2[`extend_high_${sign}`](word)])
+        : words;
+    }
+    case "trunc":
+      return lowWords(parts);
+    case "fconvert":
+      return widens
+        ? halves(parts).map((half) => f64x2.promote(half))
+        : lowHalves(parts.map((part) => f32x4.demote(part)));
+    case "sitofp":
+    case "uitofp":
+      return widens
+        ? halves(parts).map((half) => f64x2[`convert_${sign}`](half))
+        : parts.map((part) => f32x4[`convert_${sign}`](part));
+    case "fptosi":
+    case "fptoui":
+      return isWide
+        ? lowHalves(parts.map((part) => i32x4[`trunc_sat_f64_${sign}`](part)))
+        : parts.map((part) => i32x4[`trunc_sat_f32_${sign}`](part));
+    default:
+      return parts;
+  }
+}
+
+function shift(e: Emitter, op: keyof typeof SHIFT_NAMES, value: Value, count: Value): Code[] | undefined {
+  if (!isUniform(e.shapeOf(count))) return undefined;
+  const [int, vector] = count.type === "i64" ? [i64, i64x2] : [i32, i32x4];
+  const given = count.type === "i64" ? i32.wrap(e.scalar(count)) : e.scalar(count);
+  const shifted = (by: Code) => e.vectors(value).map((part) => vector[SHIFT_NAMES[op]](part, by));
+  if (isSmallCount(count)) return shifted(given);
+  const isSmall = int.lt_u(e.scalar(count), int.const(bitsOf(count.type)));
+  if (op === "ashr") return shifted(e.temporary("i32", choose(isSmall, given, i32.const(-1))).get);
+  const kept = e.temporary("v128", i32x4.splat(i32.sub(i32.const(0), isSmall))).get;
+  return shifted(given).map((part) => v128.and(part, kept));
+}
+
+/** Doubles hold 32-bit quotients exactly. Adding 1.5 * 2^52 to a whole number leaves its low word at the bottom. */
+function divide(e: Emitter, op: "sdiv" | "udiv" | "srem" | "urem", dividend: Value, divisor: Value): Code[] {
+  const toDouble = op.startsWith("s") ? f64x2.convert_s : f64x2.convert_u;
+  const [a, b] = [e.vectors(dividend), e.vectors(divisor)];
+  const [lower, shifter] = [halves(b), repeated(8, float("f64", 1.5 * 2 ** 52).bits)];
+  const quotients = halves(a).map((half, i) =>
+    f64x2.add(f64x2.trunc(f64x2.div(toDouble(half), toDouble(at(lower, i)))), shifter),
+  );
+  return lowWords(quotients).map((quotient, i) => {
+    const result = op.endsWith("div") ? quotient : i32x4.sub(at(a, i), i32x4.mul(quotient, at(b, i)));
+    return numberOf(divisor) ? result : v128.or(result, i32x4.eq(at(b, i), repeated(4, 0)));
+  });
+}
+
+/** `pmin` and `pmax` are single instructions that keep their first operand when either is NaN or both are zeros. */
+function extreme(e: Emitter, { op, type, args }: Arithmetic): Code[] {
+  const vector = type === "f64" ? f64x2 : f32x4;
+  const pick = op === "fmin" ? vector.pmin : vector.pmax;
+  const isPlain = (value: Value) =>
+    value.op === "constant" &&
+    !Number.isNaN(floatValue(value)) &&
+    (floatValue(value) !== 0 || (op === "fmax" && value.bits === 0n));
+  if (isPlain(at(args, 0))) return zip(e, args, pick);
+  if (isPlain(at(args, 1))) return zip(e, args.toReversed(), pick);
+  return zip(e, args, (a = [], b = []) => {
+    const either = (op === "fmin" ? v128.or : v128.and)(pick(a, b), pick(b, a));
+    return e.blend(vector.ne(a, a), b, e.blend(vector.ne(b, b), a, either));
+  });
+}
+
+function wideInteger(e: Emitter, { op, args }: Arithmetic): Code[] | undefined {
+  const flip = (part: Code) => (op.startsWith("u") ? v128.xor(part, signBits(8)) : part);
+  switch (op) {
+    case "add":
+    case "sub":
+    case "mul":
+      return zip(e, args, i64x2[op]);
+    case "eq":
+    case "ne":
+      return lowWords(zip(e, args, i64x2[op]));
+    case "slt":
+    case "ult":
+    case "sle":
+    case "ule":
+      return lowWords(
+        zip(e, args, (a = [], b = []) => (op.endsWith("lt") ? i64x2.lt_s : i64x2.le_s)(flip(a), flip(b))),
+      );
+    case "smin":
+    case "umin":
+    case "smax":
+    case "umax":
+      return zip(e, args, (a = [], b = []) =>
+        e.blend((op.endsWith("min") ? i64x2.lt_s : i64x2.gt_s)(flip(a), flip(b)), a, b),
+      );
+    default:
+      return undefined;
+  }
+}
+
+function narrowInteger(e: Emitter, { op, args }: Arithmetic): Code[] | undefined {
+  if (isKeyOf(INTEGER_NAMES, op)) return zip(e, args, i32x4[INTEGER_NAMES[op]]);
+  if (isKeyOf(EXTREME_TESTS, op))
+    return zip(e, args, { smin: i32x4.min_s, smax: i32x4.max_s, umin: i32x4.min_u, umax: i32x4.max_u }[op]);
+  if (op === "popcount") return zip(e, args, (part = []) => i32x4.add_pairs(i16x8.add_pairs(i8x16.popcnt(part))));
+  return op === "sdiv" || op === "udiv" || op === "srem" || op === "urem"
+    ? divide(e, op, at(args, 0), at(args, 1))
+    : undefined;
+}
+
+/** The result's vectors, or nothing if the operation has to go lane by lane. */
+export function vectorOperation(e: Emitter, instruction: Arithmetic): Code[] | undefined {
+  const { op, type, args } = instruction;
+  const first = operand(instruction, 0);
+  const floats = first.type === "f64" ? f64x2 : f32x4;
+  if (isKeyOf(FLOAT_NAMES, op)) {
+    const parts = zip(e, args, floats[FLOAT_NAMES[op]]);
+    return type === "i1" && first.type === "f64" ? lowWords(parts) : parts;
+  }
+  switch (op) {
+    case "and":
+    case "or":
+    case "xor":
+      return zip(e, args, v128[op]);
+    case "fma":
+      return zip(e, args, floats.relaxed_madd);
+    case "fmin":
+    case "fmax":
+      return extreme(e, instruction);
+    case "copysign":
+      return zip(e, args, (a = [], b = []) => v128.bitselect(b, a, signBits(bytesOf(type))));
+    case "shl":
+    case "lshr":
+    case "ashr":
+      return shift(e, op, first, operand(instruction, 1));
+    case "select": {
+      const masks = bytesOf(type) === 8 ? doubled(e.vectors(first)) : e.vectors(first);
+      const [whenTrue, whenFalse] = [e.vectors(operand(instruction, 1)), e.vectors(operand(instruction, 2))];
+      return masks.map((mask, i) => e.blend(mask, at(whenTrue, i), at(whenFalse, i)));
+    }
+    case "zext":
+    case "sext":
+    case "trunc":
+    case "bitcast":
+    case "fconvert":
+    case "sitofp":
+    case "uitofp":
+    case "fptosi":
+    case "fptoui":
+      return convert(e, instruction);
+    default:
+      return first.type === "i64" ? wideInteger(e, instruction) : narrowInteger(e, instruction);
+  }
+}

@@ -1,0 +1,57 @@
+import { decodeText, encodeText } from "../base/bytes.ts";
+import { CompileError } from "../base/errors.ts";
+import type { Module } from "../ir/ir.ts";
+import { importLlvm } from "../llvm/import.ts";
+import { type CompileOptions, devicePassArguments, hostPassArguments } from "./clang-arguments.ts";
+import { mergeDiagnostics } from "./diagnostics.ts";
+import { withUnit } from "./program.ts";
+import { type RunTool, type ToolResult, WORK } from "./tool.ts";
+
+export interface Compiled<T> {
+  readonly result: T;
+  /** Ready to print. */
+  readonly warnings: string;
+}
+
+/** Tells a file's symbols from those of the same name in other files. */
+export function unitIdOf(source: string, { directory, preprocessor }: CompileOptions): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of encodeText([directory, source, ...preprocessor].join("\0")))
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(36);
+}
+
+/** The outputs of passes over one file, unless one failed. */
+export function outputsOf(...passes: ToolResult[]): Compiled<Uint8Array[]> {
+  const messages = mergeDiagnostics(...passes.map((pass) => pass.messages));
+  const outputs = passes.map(({ output }) => output);
+  if (!outputs.every((output) => output !== undefined)) throw new CompileError(messages);
+  return { result: outputs, warnings: messages };
+}
+
+export async function compileToLlvm(run: RunTool, source: string, options: CompileOptions): Promise<Compiled<string>> {
+  const { result, warnings } = outputsOf(await run({ args: devicePassArguments(source, options) }));
+  return { result: result.map(decodeText).join(""), warnings };
+}
+
+export async function compileDeviceCode(run: RunTool, source: string, options: CompileOptions): Promise<Module> {
+  return importLlvm((await compileToLlvm(run, source, options)).result, source);
+}
+
+/** Compiles a CUDA file to an object that holds both its host and its device code. The two passes run side by side. */
+export async function compileCuda(
+  run: RunTool,
+  source: string,
+  options: CompileOptions,
+): Promise<Compiled<Uint8Array>> {
+  const unit = unitIdOf(source, options);
+  const passes = await Promise.all([
+    run({ args: hostPassArguments(source, options, `${WORK}/unit`), inputs: { unit: encodeText(`${unit}\0`) } }),
+    run({ args: devicePassArguments(source, options) }),
+  ]);
+  const {
+    result: [object = new Uint8Array(), llvm = new Uint8Array()],
+    warnings,
+  } = outputsOf(...passes);
+  return { result: withUnit(object, unit, importLlvm(decodeText(llvm), source)), warnings };
+}
