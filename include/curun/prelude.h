@@ -16,6 +16,7 @@
 #include <curun/device/math.h>
 
 #include <ctype.h>
+#include <initializer_list>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>

@@ -3,16 +3,14 @@ import { readFileSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { encodeText } from "../base/bytes.ts";
 import { UserError } from "../base/errors.ts";
-import { readDeviceLibrary } from "../node/device-library.ts";
 import { standardStreams, toGuestPath } from "../node/disk.ts";
 import { reportFailure, tell } from "../node/failure.ts";
 import { inPackage } from "../node/installation.ts";
 import { prepareToRun } from "../node/launch.ts";
 import { ToolPool } from "../node/tool-pool.ts";
-import { compileCuda } from "../toolchain/compile.ts";
-import { linkProgram } from "../toolchain/link.ts";
 import { errorCodeOf } from "../wasi/file-system.ts";
 import { type Invocation, parseArguments } from "./arguments.ts";
+import { buildProgram } from "./build.ts";
 import { emitStage } from "./emit.ts";
 import { HELP } from "./help.ts";
 import { checkSource } from "./sources.ts";
@@ -46,14 +44,7 @@ async function main({
   if (emit) return print(await emitStage(tools.run, emit, sources, options));
 
   const run = prepareToRun();
-  const inputs = await Promise.all(
-    sources.map(async (name) => {
-      const { result, warnings } = await compileCuda(tools.run, name, options);
-      if (!quiet) tell(warnings);
-      return { name, bytes: result };
-    }),
-  );
-  const program = await linkProgram(tools.run, inputs, readDeviceLibrary());
+  const program = await buildProgram(tools.run, sources, options, quiet ? () => {} : tell);
   tools.close();
   return run({ program, args: [`./${basename(first, extname(first))}`, ...programArguments], gpu, quiet });
 }

@@ -24,6 +24,8 @@ export class AddressSpace {
   readonly bytes = new Uint8Array(this.memory.buffer);
   /** The device's part ends here. */
   readonly top = this.bytes.length - TOP_RESERVED_BYTES;
+  /** However much the device asks for, this much is left for the host. */
+  readonly hostShare = this.bytes.length / 8;
   /** The host's part ends here. */
   hostEnd = 0;
   /** No device page has ever been below this. */
@@ -40,8 +42,9 @@ export class AddressSpace {
     this.letHost(RESERVED_BYTES, staticEnd - RESERVED_BYTES, true);
   }
 
+  /** What the device could still claim. */
   get freeBytes(): number {
-    return this.free.bytes;
+    return this.free.bytes - Math.max(0, this.hostShare - this.hostEnd);
   }
 
   /** Where the device's part starts, at the lowest. */
@@ -60,7 +63,7 @@ export class AddressSpace {
   }
 
   claimHigh(bytes: number): number | undefined {
-    const start = this.free.takeHighest(bytes);
+    const start = this.free.takeHighest(bytes, this.hostShare);
     if (start === undefined) return undefined;
     this.clearUsed(start, bytes);
     this.lowest = Math.min(this.lowest, start);

@@ -32,8 +32,8 @@ export class FreeList {
     return range.start - bytes;
   }
 
-  takeHighest(bytes: number): number | undefined {
-    const range = this.ranges.findLast(({ start, end }) => end - start >= bytes);
+  takeHighest(bytes: number, floor: number): number | undefined {
+    const range = this.ranges.findLast(({ start, end }) => end - Math.max(start, floor) >= bytes);
     if (!range) return undefined;
     range.end -= bytes;
     this.dropIfEmpty(range);

@@ -36,12 +36,12 @@ export function parseGlobal(tokens: Tokens, types: TypeTable): Global {
 
 /** The variables that `__managed__` annotates. */
 function managedNames(globals: readonly Global[]): Set<string> {
-  const valueOf = (name: string | undefined) => globals.find((global) => global.name === name)?.value;
-  const annotations = valueOf("llvm.global.annotations");
+  const initializerOf = (name: string | undefined) => globals.find((global) => global.name === name)?.value;
+  const annotations = initializerOf("llvm.global.annotations");
   const managed = new Set<string>();
   for (const annotation of annotations?.kind === "members" ? annotations.members : []) {
     const [target, label] = annotation.kind === "members" ? annotation.members : [];
-    const text = label?.kind === "scalar" ? valueOf(label.symbol) : undefined;
+    const text = label?.kind === "scalar" ? initializerOf(label.symbol) : undefined;
     if (text?.kind === "bytes" && text.text === "managed\0" && target?.kind === "scalar")
       managed.add(target.symbol ?? "");
   }

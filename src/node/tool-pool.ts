@@ -5,7 +5,7 @@ import { Worker } from "node:worker_threads";
 import type { RunTool, ToolJob, ToolResult } from "../toolchain/tool.ts";
 import { digestOf, readCache, writeCache } from "./cache.ts";
 import { tuneForCompiling } from "./engine.ts";
-import { inClangPackage, inDist } from "./installation.ts";
+import { inClangPackage, inDist, inPackage } from "./installation.ts";
 import { type Observations, stillHold } from "./observed-files.ts";
 
 export interface ObservedResult extends ToolResult {
@@ -15,12 +15,14 @@ export interface ObservedResult extends ToolResult {
 const MOST_WORKERS = 8;
 const STACK_MEGABYTES = 64;
 
-/** A digest of Clang's version and of the code that runs it, set by the build. */
-declare const TOOLCHAIN_VERSION: string;
+/** The code that runs the tools, and in the manifest Clang's version. */
+const TOOLCHAIN_VERSION = [inDist("tool-worker.js"), inPackage("package.json")].map((path) =>
+  digestOf(readFileSync(path)),
+);
 
 function cacheKey({ args, inputs = {} }: ToolJob): string {
   const inputDigests = Object.entries(inputs).map(([name, bytes]) => [name, digestOf(bytes)]);
-  return digestOf(JSON.stringify([TOOLCHAIN_VERSION, process.versions.v8, inDist(""), args, inputDigests]));
+  return digestOf(JSON.stringify([TOOLCHAIN_VERSION, inDist(""), args, inputDigests]));
 }
 
 /** Runs jobs on worker threads, side by side, and remembers their results on disk. */

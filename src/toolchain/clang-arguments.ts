@@ -1,3 +1,4 @@
+import { ENVIRONMENT_FLAGS, HOST_CODE_FLAGS } from "./host-environment.ts";
 import { INCLUDE, OUTPUT, SYSROOT } from "./tool.ts";
 
 export interface CompileOptions {
@@ -38,14 +39,15 @@ const KEEP_RECONVERGENCE = each("-mllvm", [
 ]);
 
 const AS_CUDA = ["-x", "cuda", "-include", `${INCLUDE}/curun/prelude.h`, "-fdeclspec", "-target-sdk-version=12.0"];
-const FOR_HOST = ["clang", "-cc1", "-triple", HOST_TRIPLE, "-O1", "-emit-obj", "-ffp-contract=off"];
+const FOR_HOST = ["clang", "-cc1", "-triple", HOST_TRIPLE, "-emit-obj", ...HOST_CODE_FLAGS];
 
 function commonArguments(source: string, options: CompileOptions): string[] {
   return [
     ...["-working-directory", options.directory, "-fdebug-compilation-dir=.", "-resource-dir", SYSROOT],
     ...each("-internal-isystem", SYSTEM_FOLDERS),
     `-std=${options.standard}`,
-    ...["-fgnuc-version=4.2.1", "-D_GNU_SOURCE"],
+    "-fgnuc-version=4.2.1",
+    ...ENVIRONMENT_FLAGS,
     ...["-debug-info-kind=line-tables-only", "-dwarf-version=4", "-discard-value-names", "-disable-llvm-verifier"],
     ...["-disable-free", "-ferror-limit", "20"],
     ...FORGIVING,

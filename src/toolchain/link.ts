@@ -3,6 +3,7 @@ import { HOST_STACK_BYTES, RESERVED_BYTES } from "../base/memory-map.ts";
 import { type Library, link } from "../ir/link.ts";
 import { checkDeviceLimits } from "./device-limits.ts";
 import { mergeDiagnostics } from "./diagnostics.ts";
+import { SYSTEM_LIBRARIES } from "./host-environment.ts";
 import { packProgram, unitsOf } from "./program.ts";
 import { LIBRARIES, OUTPUT, type RunTool, SYSROOT, WORK } from "./tool.ts";
 
@@ -27,8 +28,7 @@ function linkerArguments(inputs: readonly string[]): string[] {
     ...["--stack-first", "-z", `stack-size=${RESERVED_BYTES + HOST_STACK_BYTES}`],
     `--allow-undefined-file=${LIBRARIES}/imports.txt`,
     ...[`${SYSTEM}/crt1-command.o`, ...inputs],
-    // Ours comes first, so that its functions take the place of the C library's.
-    ...["--undefined=sbrk", `${LIBRARIES}/libcurun.a`, `-L${SYSTEM}`, "-lc++", "-lc++abi", "-lc"],
+    ...["--undefined=sbrk", `${LIBRARIES}/libcurun.a`, `-L${SYSTEM}`, ...SYSTEM_LIBRARIES],
     ...[`${SYSROOT}/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a`, "-o", OUTPUT],
   ];
 }

@@ -1,0 +1,64 @@
+// Runs the built command, as a user would.
+import { spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { parseArguments } from "../../src/cli/arguments.ts";
+import { buildProgram } from "../../src/cli/build.ts";
+import { toGuestPath } from "../../src/node/disk.ts";
+import { inDist } from "../../src/node/installation.ts";
+import { ToolPool } from "../../src/node/tool-pool.ts";
+
+const scratch = mkdtempSync(join(tmpdir(), "curun-test-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export const tools = new ToolPool();
+
+/** A new folder with these files in it. */
+export function folderWith(files = {}) {
+  const folder = mkdtempSync(join(scratch, "case-"));
+  for (const [name, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), contents);
+  }
+  return folder;
+}
+
+/** Runs any command to its end. The IR is verified after every pass. */
+export function execute(
+  [command, ...args],
+  { cwd = scratch, env = {}, input = "", whenStarted = (_child) => {} } = {},
+) {
+  const child = spawn(command, args, { cwd, env: { ...process.env, CURUN_DEBUG: "1", ...env } });
+  const [stdout, stderr] = [[], []];
+  child.stdout.on("data", (chunk) => stdout.push(chunk));
+  child.stderr.on("data", (chunk) => stderr.push(chunk));
+  child.stdin.on("error", () => {}).end(input);
+  whenStarted(child);
+  const text = (chunks) => Buffer.concat(chunks).toString();
+  return new Promise((resolve, reject) => {
+    child.on("error", reject);
+    child.on("close", (status, signal) => resolve({ status, signal, stdout: text(stdout), stderr: text(stderr) }));
+  });
+}
+
+/** This process's Clang is warm, and several times faster than a new one. The command then finds its work cached. */
+async function fillCache(args, cwd) {
+  try {
+    const { sources, compile } = parseArguments(args);
+    if (sources.length > 0)
+      await buildProgram(tools.run, sources, { ...compile, directory: toGuestPath(cwd) }, () => {});
+  } catch {
+    // The command meets the same failure, and reports it.
+  }
+}
+
+export async function curun(args, options = {}) {
+  const cwd = options.cwd ?? folderWith();
+  await fillCache(args, cwd);
+  return execute([process.execPath, inDist("curun.js"), ...args], { ...options, cwd });
+}
+
+/** Runs source text as `main.cu`. */
+export const runSource = (source, args = [], options = {}) =>
+  curun(["main.cu", ...args], { ...options, cwd: folderWith({ "main.cu": source }) });
