@@ -41,6 +41,9 @@ CURUN_MATH float plainSineOf(Angle<float> angle, unsigned moreQuarters = 0) {
     return turned(sine, cosine, angle.quarters + moreQuarters);
 }
 
+// The sums in these algorithms lose the sign of a zero.
+template <class T> CURUN_MATH T keepingZero(T x, T result) { return x == 0 ? x : result; }
+
 // The angle pi x.
 template <class T> CURUN_MATH Angle<T> angleOfHalfTurns(T x) {
     T quarters = 2 * fma(T(-2), rint(x / 2), x), shifted = quarters + rounder<T>;

@@ -19,7 +19,7 @@ CURUN_DEVICE Angle<float> reduceRoughly(float x) {
 __device__ float __log2f(float x) { return math::fastLog2(x); }
 __device__ float __log10f(float x) { return math::fastLog2(x) * 0.30103f; }
 __device__ float __powf(float x, float y) { return math::exp2(y * math::fastLog2(x)); }
-__device__ float __sinf(float x) { return math::plainSineOf(math::reduceRoughly(x)); }
+__device__ float __sinf(float x) { return math::keepingZero(x, math::plainSineOf(math::reduceRoughly(x))); }
 __device__ float __cosf(float x) { return math::plainSineOf(math::reduceRoughly(x), 1); }
 __device__ float __tanf(float x) { return __sinf(x) / __cosf(x); }
 

@@ -14,13 +14,13 @@ template <class T> struct Format;
 template <> struct Format<float> {
     using Bits = unsigned;
     static constexpr int fractionBits = 23, bias = 127;
-    static constexpr float smallestNormal = 0x1p-126f;
+    static constexpr float smallestNormal = 0x1p-126f, largest = __FLT_MAX__;
 };
 
 template <> struct Format<double> {
     using Bits = unsigned long long;
     static constexpr int fractionBits = 52, bias = 1023;
-    static constexpr double smallestNormal = 0x1p-1022;
+    static constexpr double smallestNormal = 0x1p-1022, largest = __DBL_MAX__;
 };
 
 template <class T> using Bits = typename Format<T>::Bits;
@@ -62,7 +62,9 @@ template <class T, class Limit> CURUN_MATH T within(T x, Limit limit) { return a
 
 template <class T> CURUN_MATH bool isFinite(T x) { return abs(x) < infinity<T>; }
 template <class T> CURUN_MATH bool isInfinite(T x) { return abs(x) == infinity<T>; }
-template <class T> CURUN_MATH bool isFiniteNonzero(T x) { return x != 0 && isFinite(x); }
+// Compared with infinity instead, LLVM makes this a test of the bits, which is slower.
+template <class T> CURUN_MATH bool isPositiveFinite(T x) { return x > 0 && x <= Format<T>::largest; }
+template <class T> CURUN_MATH bool isFiniteNonzero(T x) { return isPositiveFinite(abs(x)); }
 template <class T> CURUN_MATH bool hasSignBit(T x) { return bitsOf(x) & signMask<T>; }
 template <class T> CURUN_MATH bool isWhole(T x) { return trunc(x) == x; }
 template <class T> CURUN_MATH T timesSignOf(T x, T sign) {

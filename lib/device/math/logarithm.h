@@ -43,7 +43,7 @@ CURUN_MATH Pair<double> preciseLogPair(double x) {
 // The result of any logarithm of x, given the one that holds if x is positive and finite.
 template <class T> CURUN_MATH T withLogEdges(T x, T result) {
     T edge = x == 0 ? -infinity<T> : x < 0 ? notANumber<T> : x;
-    return x > 0 && x < infinity<T> ? result : edge;
+    return isPositiveFinite(x) ? result : edge;
 }
 
 // A float needs no division to come within a unit.

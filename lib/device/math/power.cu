@@ -7,11 +7,10 @@ CURUN_MATH Pair<float> logForPower(float x) { return logPair(x); }
 CURUN_MATH Pair<double> logForPower(double x) { return preciseLogPair(x); }
 
 template <class T> CURUN_MATH T pow(T x, T y) {
-    T base = abs(x);
-    Pair<T> logarithm = logForPower(base);
-    T magnitude = expOfPair(Pair<T>{withLogEdges(base, logarithm.high), logarithm.low} * y);
-    if (__builtin_expect(x > 0 && x != 1 && y != 0, true)) return magnitude;
+    T magnitude = expOfPair(logForPower(abs(x)) * y);
+    if (__builtin_expect(isPositiveFinite(x) && isFinite(y), true)) return magnitude;
 
+    if (!isFiniteNonzero(x)) magnitude = x != x || y != y ? notANumber<T> : (x == 0) == (y < 0) ? infinity<T> : 0;
     T result = isWhole(y) && !isWhole(y / 2) ? timesSignOf(magnitude, x) : magnitude;
     result = x < 0 && isFinite(x) && !isWhole(y) ? notANumber<T> : result;
     return x == 1 || y == 0 || (x == -1 && isInfinite(y)) ? 1 : result;

@@ -3,9 +3,6 @@
 #include "export.h"
 
 namespace math {
-// The sums in the algorithms lose the sign of a zero.
-template <class T> CURUN_DEVICE T keepingZero(T x, T result) { return x == 0 ? x : result; }
-
 CURUN_DEVICE float tan(float x) {
     Angle<float> angle = reduceAngle(x);
     return keepingZero(x, plainSineOf(angle) / plainSineOf(angle, 1));
