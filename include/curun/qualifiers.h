@@ -4,7 +4,8 @@
 #ifdef __CUDA__
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
-#define __global__ __attribute__((global))
+// Not inlined, the host's stub for a kernel leaves the line of each launch in stack traces.
+#define __global__ __attribute__((global, noinline))
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 // Clang ignores its own `managed` attribute for CUDA.

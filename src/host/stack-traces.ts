@@ -10,6 +10,8 @@ import { ByteReader, customSection, sectionsOf } from "../wasm/reader.ts";
 import type { GuardedProgram } from "./guard.ts";
 
 const WASM_FRAME = /wasm-function\[\d+\]:(0x[0-9a-f]+)/g;
+/** The frame of the function that Clang makes for launching a kernel. It has the kernel's line, not the launch's. */
+const KERNEL_STUB = /^.*__device_stub__.*$/gm;
 
 export class StackTraces {
   private readonly code: Uint8Array;
@@ -45,7 +47,7 @@ export class StackTraces {
   /** The innermost place in the user's own files. Code inlined from a library counts as the line before it. */
   locate(trace: Error): Location | undefined {
     this.sequences ??= readLineTables(customSection(this.original, ".debug_line") ?? new Uint8Array());
-    for (const offset of this.frames(trace)) {
+    for (const offset of this.frames({ stack: trace.stack?.replace(KERNEL_STUB, "") })) {
       const sequence = this.sequences.find(({ rows, end }) => (rows[0]?.address ?? end) <= offset && offset < end);
       const row = sequence?.rows.findLast(
         ({ address, file, line }) => address <= offset && line > 0 && isUserFile(file),
@@ -59,7 +61,7 @@ export class StackTraces {
     return new ByteReader(this.code, this.frames(trace)[0] ?? this.code.length);
   }
 
-  private frames({ stack = "" }: Error): number[] {
+  private frames({ stack = "" }: Pick<Error, "stack">): number[] {
     return [...stack.matchAll(WASM_FRAME)].map(([, offset]) =>
       getOrAdd(this.offsets, Number(offset), () => this.guarded.originalOffset(Number(offset))),
     );

@@ -2,8 +2,11 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { getOrAdd } from "../base/collections.ts";
+import { splitOffPrelude } from "../toolchain/precompiled.ts";
 import type { RunTool, ToolJob, ToolResult } from "../toolchain/tool.ts";
 import { digestOf, readCache, writeCache } from "./cache.ts";
+import { disk } from "./disk.ts";
 import { tuneForCompiling } from "./engine.ts";
 import { inClangPackage, inDist, inPackage } from "./installation.ts";
 import { type Observations, stillHold } from "./observed-files.ts";
@@ -31,11 +34,36 @@ export class ToolPool {
   private readonly idle: Worker[] = [];
   private readonly waiting: ((worker: Worker) => void)[] = [];
   private module: WebAssembly.Module | undefined;
+  private readonly preludes = new Map<string, Promise<ObservedResult>>();
 
-  readonly run: RunTool = async (job) => {
+  readonly run: RunTool = (job) => this.remembered(job, () => this.withPrelude(job));
+
+  close(): void {
+    for (const worker of this.workers) void worker.terminate();
+  }
+
+  private async remembered(job: ToolJob, work: () => Promise<ObservedResult>): Promise<ObservedResult> {
     const key = cacheKey(job);
     const cached = readCache(key) as ObservedResult | undefined;
     if (cached && stillHold(cached.observations)) return cached;
+    const result = await work();
+    if (result.output) writeCache(key, result);
+    return result;
+  }
+
+  private async withPrelude(job: ToolJob): Promise<ObservedResult> {
+    const split = splitOffPrelude(job, disk);
+    if (!split) return this.perform(job);
+    const { prelude } = split;
+    const header = await getOrAdd(this.preludes, cacheKey(prelude), () =>
+      this.remembered(prelude, () => this.perform(prelude)),
+    );
+    if (!header.output) return this.perform(job);
+    const result = await this.perform(split.using(header.output));
+    return { ...result, observations: new Map([...header.observations, ...result.observations]) };
+  }
+
+  private async perform(job: ToolJob): Promise<ObservedResult> {
     const worker = await this.acquire();
     if (!this.module) {
       tuneForCompiling();
@@ -44,12 +72,7 @@ export class ToolPool {
     worker.postMessage({ module: this.module, job });
     const [result] = (await once(worker, "message")) as [ObservedResult];
     this.release(worker);
-    if (result.output) writeCache(key, result);
     return result;
-  };
-
-  close(): void {
-    for (const worker of this.workers) void worker.terminate();
   }
 
   private async acquire(): Promise<Worker> {

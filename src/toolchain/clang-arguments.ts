@@ -1,4 +1,5 @@
 import { ENVIRONMENT_FLAGS, HOST_CODE_FLAGS } from "./host-environment.ts";
+import { PRELUDE } from "./precompiled.ts";
 import { INCLUDE, OUTPUT, SYSROOT } from "./tool.ts";
 
 export interface CompileOptions {
@@ -38,7 +39,7 @@ const KEEP_RECONVERGENCE = each("-mllvm", [
   "-simplifycfg-hoist-common=false",
 ]);
 
-const AS_CUDA = ["-x", "cuda", "-include", `${INCLUDE}/curun/prelude.h`, "-fdeclspec", "-target-sdk-version=12.0"];
+const AS_CUDA = ["-x", "cuda", "-include", PRELUDE, "-fdeclspec", "-target-sdk-version=12.0"];
 const FOR_HOST = ["clang", "-cc1", "-triple", HOST_TRIPLE, "-emit-obj", ...HOST_CODE_FLAGS];
 
 function commonArguments(source: string, options: CompileOptions): string[] {

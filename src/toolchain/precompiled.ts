@@ -1,0 +1,65 @@
+// Parsing the prelude takes two thirds of a small program's compile, and the C++ library six times that again.
+import { decodeText } from "../base/bytes.ts";
+import { type FileSystem, parentOf, readWholeFile, resolvePath, statIfPresent } from "../wasi/file-system.ts";
+import { INCLUDE, OUTPUT, type ToolJob, WORK } from "./tool.ts";
+
+export const PRELUDE = `${INCLUDE}/curun/prelude.h`;
+const PRELUDE_WITH_LIBRARY = `${INCLUDE}/curun/prelude_with_library.h`;
+const INPUT = "prelude.pch";
+
+const INCLUDE_LINE = /^\s*#\s*include\s*[<"]([^>"\n]+)[>"]/gm;
+const NEEDS_LIBRARY =
+  /^(iostream|vector|string|chrono|algorithm|fstream|sstream|iomanip|random|bits\/stdc\+\+\.h|thrust\W.*)$/;
+const DEEPEST_INCLUDE = 3;
+
+/** Only a guess, since a wrong one costs nothing but time. */
+function usesLibrary(files: FileSystem, path: string, depth = 0): boolean {
+  if (depth > DEEPEST_INCLUDE || statIfPresent(files, path)?.kind !== "file") return false;
+  const included = [...decodeText(readWholeFile(files, path)).matchAll(INCLUDE_LINE)].map(([, name = ""]) => name);
+  return included.some(
+    (name) => NEEDS_LIBRARY.test(name) || usesLibrary(files, resolvePath(parentOf(path), name), depth + 1),
+  );
+}
+
+/** Flags that differ from program to program, and that the prelude doesn't depend on. Each has a value. */
+const PROGRAM_FLAGS = [
+  "-working-directory",
+  "-I",
+  "-isystem",
+  "-include",
+  "-o",
+  "-fcuda-include-gpubinary",
+  "-main-file-name",
+];
+const isForLibraries = (macro: string) => /^(_|CUDA)/.test(macro);
+
+function preludeJob(args: readonly string[], header: string): ToolJob {
+  const isProgramsOwn = (i: number) =>
+    PROGRAM_FLAGS.includes(args[i] ?? "") ||
+    ((args[i] === "-D" || args[i] === "-U") && !isForLibraries(args[i + 1] ?? ""));
+  const shared = args
+    .slice(0, -1)
+    .filter((arg, i) => !isProgramsOwn(i) && !isProgramsOwn(i - 1) && !arg.startsWith("-emit-"));
+  return { args: [...shared, "-emit-pch", "-fpch-instantiate-templates", "-fno-pch-timestamp", "-o", OUTPUT, header] };
+}
+
+/**
+ * Splits a compile of a CUDA file, whose path is the last argument, into a job that precompiles its prelude and one that
+ * uses the result. Returns nothing for any other job.
+ */
+export function splitOffPrelude(
+  { args, inputs }: ToolJob,
+  files: FileSystem,
+): { prelude: ToolJob; using(header: Uint8Array): ToolJob } | undefined {
+  const index = args.indexOf(PRELUDE);
+  if (args[index - 1] !== "-include" || !args.some((arg) => arg === "-emit-obj" || arg === "-emit-llvm"))
+    return undefined;
+  const source = resolvePath(args[args.indexOf("-working-directory") + 1] ?? "/", args.at(-1) ?? "");
+  return {
+    prelude: preludeJob(args, usesLibrary(files, source) ? PRELUDE_WITH_LIBRARY : PRELUDE),
+    using: (header) => ({
+      args: args.toSpliced(index - 1, 2, "-include-pch", `${WORK}/${INPUT}`, "-fno-validate-pch"),
+      inputs: { ...inputs, [INPUT]: header },
+    }),
+  };
+}
