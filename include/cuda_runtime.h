@@ -8,5 +8,7 @@
 #ifdef __cplusplus
 extern "C++" {
 #include <curun/api/overloads.h>
+#include <curun/api/launch_overloads.h>
+#include <curun/api/graph_overloads.h>
 }
 #endif

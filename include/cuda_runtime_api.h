@@ -11,6 +11,9 @@
 #include <stddef.h>
 #include <vector_types.h>
 
+// A call that is only another spelling of one of the runtime's.
+#define CURUN_WRAPPER static CURUN_INLINE cudaError_t
+
 CURUN_BEGIN_C
 #include <curun/api/errors.h>
 #include <curun/api/devices.h>
@@ -18,4 +21,8 @@ CURUN_BEGIN_C
 #include <curun/api/memory.h>
 #include <curun/api/copies.h>
 #include <curun/api/launches.h>
+#include <curun/api/pools.h>
+#include <curun/api/graphs.h>
+#include <curun/api/graph_nodes.h>
+#include <curun/api/older_names.h>
 CURUN_END_C

@@ -17,6 +17,7 @@ void *sbrk(intptr_t bytes) {
 }
 
 __attribute__((export_name("flushOutput"))) void __curun_flush_output() { fflush(stdout); }
+__attribute__((export_name("callFunction"))) void __curun_call(void (*call)(void *), void *data) { call(data); }
 }
 
 __attribute__((constructor(101))) static void enterDirectory() {

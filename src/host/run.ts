@@ -27,6 +27,7 @@ export interface RunOptions extends Process {
 interface HostExports {
   _start(): void;
   flushOutput(): void;
+  callFunction(pointer: number, data: number): void;
   readonly __stack_pointer: WebAssembly.Global<"i32">;
 }
 
@@ -94,6 +95,7 @@ export function runProgram(program: Uint8Array, options: RunOptions): number {
   const notify = oncePerCause(options.notify);
   const host: Host = {
     callSite: () => traces.callSite(),
+    callFunction: (pointer, data) => exports.callFunction(pointer, data),
     print(stream, bytes) {
       exports.flushOutput();
       stdio[stream === "stdout" ? 1 : 2].write(bytes, null);

@@ -1,7 +1,8 @@
 import { at } from "../base/errors.ts";
-import { MiB, roundUp } from "../base/numbers.ts";
+import { formatBytes, MiB, roundUp } from "../base/numbers.ts";
 import type { Device, PageKind } from "../device/device.ts";
 import { FreeList } from "../device/free-list.ts";
+import { demand } from "./api-error.ts";
 import type { CallSite } from "./notice.ts";
 
 export interface Allocation {
@@ -13,6 +14,9 @@ export interface Allocation {
   readonly site?: CallSite;
   /** The variable that lives here. */
   readonly name?: string;
+  /** A graph allocates this each time it runs, at the same address, so freeing leaves it in place. */
+  readonly isGraphs?: boolean;
+  readonly onFree?: () => void;
 }
 
 /** As on a GPU, small allocations lie side by side in a chunk, so a short overrun goes unnoticed. */
@@ -45,6 +49,14 @@ export class Allocations {
     return start === undefined ? undefined : this.add({ ...request, start });
   }
 
+  /** Allocates for the runtime's own use, or fails the call. */
+  require(request: Omit<Allocation, "start">, what: string): Allocation {
+    const allocation = this.allocate(request);
+    const shortage = () => `there is no room for the ${formatBytes(request.bytes)} of ${what}`;
+    demand(allocation, shortage, "cudaErrorMemoryAllocation");
+    return allocation;
+  }
+
   /** Makes some of the host's memory known, and reachable from kernels. */
   register(allocation: Allocation): void {
     this.device.expose(allocation.start, allocation.bytes);
@@ -54,6 +66,7 @@ export class Allocations {
   free(allocation: Allocation): void {
     const { start, bytes, kind } = allocation;
     this.live.splice(this.indexAfter(start) - 1, 1);
+    allocation.onFree?.();
     if (this.freed.push(allocation) > REMEMBERED_FREES) this.freed.shift();
     if (kind === "registered") this.device.conceal(start, bytes);
     else if (isSmall(bytes)) this.spare[pagesOf(kind)].add(start, roundUp(bytes, ALIGNMENT));

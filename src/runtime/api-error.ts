@@ -16,6 +16,6 @@ export function demand(
   if (!condition) throw new ApiError(name, typeof reason === "string" ? reason : reason());
 }
 
-/** Functions by their C names. Arguments arrive unsigned; a function that returns nothing has succeeded. */
+/** Functions by their C names. Arguments arrive as unsigned words, even those of 64 bits; a function that returns nothing has succeeded. */
 // biome-ignore lint/suspicious/noConfusingVoidType: most calls have no result
 export type Api = Readonly<Record<string, (...args: number[]) => ErrorName | void>>;

@@ -3,7 +3,6 @@ import { viewOf } from "../base/bytes.ts";
 import { getOrAdd } from "../base/collections.ts";
 import { readableName } from "../base/demangle.ts";
 import { must } from "../base/errors.ts";
-import { formatBytes } from "../base/numbers.ts";
 import type { Device } from "../device/device.ts";
 import { type Module, POINTER_BYTES, type Variable } from "../ir/ir.ts";
 import { qualified, unqualified } from "../ir/link.ts";
@@ -64,6 +63,10 @@ export class DeviceProgram {
     return this.kernelNamed(name);
   }
 
+  hostAddressOf({ entry }: PreparedKernel): number {
+    return [...this.names].find(([, name]) => name === entry.name)?.[0] ?? 0;
+  }
+
   variableAt(hostAddress: number): { address: number; bytes: number } {
     const variable = this.module.variables.get(this.names.get(hostAddress) ?? "");
     demand(
@@ -95,16 +98,8 @@ export class DeviceProgram {
     const fresh = this.stored().filter(({ name }) => !this.placed.has(name));
     for (const { name, size, space } of fresh) {
       const title = readableName(unqualified(name));
-      const allocation = this.allocations.allocate({
-        bytes: Math.max(size, 1),
-        kind: space === "managed" ? space : "device",
-        name: title,
-      });
-      demand(
-        allocation,
-        () => `there is no room for the ${formatBytes(size)} of \`${title}\``,
-        "cudaErrorMemoryAllocation",
-      );
+      const kind = space === "managed" ? space : "device";
+      const allocation = this.allocations.require({ bytes: Math.max(size, 1), kind, name: title }, `\`${title}\``);
       this.placed.set(name, allocation.start);
     }
     this.isLoaded = true;

@@ -1,12 +1,17 @@
-// The memory behind printf and malloc on the device, set up before the first kernel that needs it.
-import { formatBytes, MiB } from "../base/numbers.ts";
+// The memory behind printf, malloc and grid.sync() on the device, set up before a kernel that needs it.
+
+import { must } from "../base/errors.ts";
+import { MiB } from "../base/numbers.ts";
+import type { Fault } from "../device/device.ts";
 import type { PreparedKernel } from "../ir/prepare-kernel.ts";
 import type { Allocation } from "./allocations.ts";
 import { demand } from "./api-error.ts";
 import { DeviceOutput, OUTPUT_BYTES } from "./device-output.ts";
 import type { Runtime } from "./runtime.ts";
+import { flat, row } from "./transfers.ts";
 
 const [OUTPUT_SYMBOL, PRINTF_SYMBOL, HEAP_SYMBOL] = ["__curun_output", "__curun_printf", "__curun_heap"];
+const COOPERATIVE_SYMBOL = "__curun_is_cooperative";
 const DEFAULT_HEAP_BYTES = 8 * MiB;
 /** A chunk's header and the rounding of its size must not come out of what the program asked for. */
 const HEAP_ALLOWANCE = 1.25;
@@ -20,6 +25,8 @@ export class DeviceServices {
   private buffer: { start: number; output: DeviceOutput } | undefined;
   private isOutputConfigured = false;
   private heap: Allocation | undefined;
+  /** Kernels that may call `grid.sync()`, and were last launched in a way that forbids it. */
+  private readonly uncooperative = new Set<string>();
 
   constructor(private readonly runtime: Pick<Runtime, "space" | "device" | "allocations" | "program" | "host">) {}
 
@@ -31,12 +38,20 @@ export class DeviceServices {
     return this.heap !== undefined;
   }
 
-  prepareFor(kernel: PreparedKernel): void {
+  prepareFor(kernel: PreparedKernel, isCooperative: boolean): void {
+    if (kernel.symbols.has(COOPERATIVE_SYMBOL)) this.prepareGrid(kernel, isCooperative);
     if (kernel.symbols.has(OUTPUT_SYMBOL)) this.prepareOutput();
     if (kernel.symbols.has(HEAP_SYMBOL) && !this.heap) {
-      this.heap = this.allocate(Math.ceil(this.heapBytes * HEAP_ALLOWANCE), "device", "the device's heap");
+      const bytes = Math.ceil(this.heapBytes * HEAP_ALLOWANCE);
+      this.heap = this.runtime.allocations.require({ bytes, kind: "device" }, "the device's heap");
       this.runtime.program.configure(HEAP_SYMBOL, this.heap.start, this.heap.bytes);
     }
+  }
+
+  adviceOn({ error, kernel = "" }: Fault): string | undefined {
+    return error === "cudaErrorLaunchFailure" && this.uncooperative.has(kernel)
+      ? "a kernel that synchronises its whole grid must be started with cudaLaunchCooperativeKernel"
+      : undefined;
   }
 
   /** Returns whether anything went to stdout. */
@@ -50,6 +65,14 @@ export class DeviceServices {
     this.heap = undefined;
     this.heapBytes = DEFAULT_HEAP_BYTES;
     this.isOutputConfigured = false;
+  }
+
+  private prepareGrid({ kernel }: PreparedKernel, isCooperative: boolean): void {
+    const { device, program } = this.runtime;
+    // A fill waits its turn, so kernels that are still running keep their own value.
+    device.fill(flat(must(program.addresses.get(COOPERATIVE_SYMBOL))), Number(isCooperative), row(1));
+    if (isCooperative) this.uncooperative.delete(kernel.title);
+    else this.uncooperative.add(kernel.title);
   }
 
   private prepareOutput(): void {
@@ -66,11 +89,5 @@ export class DeviceServices {
     if (!this.buffer.output.isFillingUp) return;
     device.wait(device.ticket);
     this.flushOutput();
-  }
-
-  private allocate(bytes: number, kind: Allocation["kind"], what: string): Allocation {
-    const allocation = this.runtime.allocations.allocate({ bytes, kind });
-    demand(allocation, () => `there is no room for the ${formatBytes(bytes)} of ${what}`, "cudaErrorMemoryAllocation");
-    return allocation;
   }
 }

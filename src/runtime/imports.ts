@@ -1,9 +1,13 @@
 // The runtime's functions, as a host program imports them.
 import { codeOf } from "../cuda/error-codes.ts";
+import { captureApi } from "./api/captures.ts";
 import { copyApi } from "./api/copies.ts";
 import { deviceApi, deviceQueryApi } from "./api/devices.ts";
+import { graphNodeApi } from "./api/graph-nodes.ts";
+import { graphApi } from "./api/graphs.ts";
 import { launchApi } from "./api/launches.ts";
 import { memoryApi } from "./api/memory.ts";
+import { poolApi } from "./api/pools.ts";
 import { streamApi } from "./api/streams.ts";
 import { type Api, ApiError } from "./api-error.ts";
 import type { Runtime } from "./runtime.ts";
@@ -11,7 +15,7 @@ import type { Runtime } from "./runtime.ts";
 export type Imports = Record<string, (...args: number[]) => number | undefined>;
 
 /** Each of these fails at once if a kernel has faulted. */
-const DEVICE_APIS = [deviceApi, memoryApi, copyApi, streamApi, launchApi];
+const DEVICE_APIS = [deviceApi, memoryApi, copyApi, streamApi, launchApi, poolApi, captureApi, graphApi, graphNodeApi];
 
 /** Where Clang's description of a file's device code points to the contents, which for us are the file's id. */
 const FAT_BINARY_DATA = 8;
@@ -22,7 +26,7 @@ function withErrorCodes(runtime: Runtime, api: Api, needsDevice: boolean): Impor
     (...args: number[]) => {
       try {
         if (needsDevice) runtime.demandHealthy();
-        return codeOf(call(...args.map((value) => value >>> 0)) ?? "cudaSuccess");
+        return codeOf(call(...args.map((value) => Number(value) >>> 0)) ?? "cudaSuccess");
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         runtime.lastError.record(name, error);

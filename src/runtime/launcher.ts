@@ -4,12 +4,22 @@ import { argumentBytes } from "../ir/ir.ts";
 import type { PreparedKernel } from "../ir/prepare-kernel.ts";
 import { ApiError, demand } from "./api-error.ts";
 import { prints } from "./device-services.ts";
+import { activeBlocks } from "./occupancy.ts";
 import type { Runtime } from "./runtime.ts";
 
 export interface Configuration {
   readonly grid: Dim3;
   readonly block: Dim3;
   readonly dynamicSharedBytes: number;
+  /** Whether all its blocks must run at once, so that they can wait for each other. */
+  readonly isCooperative?: boolean;
+}
+
+export interface KernelLaunch {
+  readonly type: "kernel";
+  readonly kernel: PreparedKernel;
+  readonly configuration: Configuration;
+  readonly packed: Uint8Array;
 }
 
 const AXES = ["x", "y", "z"] as const;
@@ -30,8 +40,27 @@ export class Launcher {
     return this.dynamicSharedLimits.get(kernel) ?? this.deviceLimits.sharedBytes - kernel.shared.staticBytes;
   }
 
+  /** A launch of the kernel that the host knows by this address, with the arguments as they are now. */
+  checked(address: number, configuration: Configuration, pointers: number): KernelLaunch {
+    const kernel = this.runtime.program.kernelAt(address);
+    this.validate(kernel, configuration);
+    if (configuration.isCooperative) this.demandResident(kernel, configuration);
+    return { type: "kernel", kernel, configuration, packed: this.packArguments(kernel, pointers) };
+  }
+
+  private demandResident(kernel: PreparedKernel, { grid, block, dynamicSharedBytes }: Configuration): void {
+    const { runtime } = this;
+    const most =
+      runtime.attribute("MultiProcessorCount") * activeBlocks(runtime, kernel, volumeOf(block), dynamicSharedBytes);
+    demand(
+      volumeOf(grid) <= most,
+      `the device holds ${most} of these blocks at once, not ${volumeOf(grid)}`,
+      "cudaErrorCooperativeLaunchTooLarge",
+    );
+  }
+
   /** Copies the arguments that an array of pointers refers to. */
-  packArguments({ kernel }: PreparedKernel, pointers: number): Uint8Array {
+  private packArguments({ kernel }: PreparedKernel, pointers: number): Uint8Array {
     const { memory, space } = this.runtime;
     const packed = new Uint8Array(argumentBytes(kernel));
     for (const [i, { offset, size }] of kernel.arguments.entries()) {
@@ -56,9 +85,10 @@ export class Launcher {
   }
 
   /** Gives the device a launch that has been validated. */
-  start(kernel: PreparedKernel, { grid, block, dynamicSharedBytes }: Configuration, packed: Uint8Array): void {
+  start({ kernel, configuration, packed }: KernelLaunch): void {
+    const { grid, block, dynamicSharedBytes, isCooperative = false } = configuration;
     const { device, program, services } = this.runtime;
-    services.prepareFor(kernel);
+    services.prepareFor(kernel, isCooperative);
     const prefersOrder = prints(kernel);
     const started = device.launch({
       kernel,

@@ -21,4 +21,6 @@ export interface Host {
   /** Writes after whatever the program itself has buffered. */
   print(stream: "stdout" | "stderr", bytes: Uint8Array): void;
   notify(notice: Notice): void;
+  /** Calls a `cudaHostFn_t`. */
+  callFunction(pointer: number, data: number): void;
 }

@@ -7,9 +7,12 @@ import type { Observer } from "../ir/pipeline.ts";
 import { GuestMemory } from "../wasi/guest-memory.ts";
 import { Allocations } from "./allocations.ts";
 import { ApiError, demand } from "./api-error.ts";
+import type { CudaArray } from "./arrays.ts";
 import { DeviceProgram } from "./device-program.ts";
 import { DeviceServices } from "./device-services.ts";
 import { explainFault } from "./explain.ts";
+import { GraphHandles } from "./graph-handles.ts";
+import { Handles } from "./handles.ts";
 import { LastError } from "./last-error.ts";
 import { Launcher } from "./launcher.ts";
 import type { Host } from "./notice.ts";
@@ -21,7 +24,9 @@ export class Runtime {
   readonly allocations: Allocations;
   readonly program: DeviceProgram;
   readonly services: DeviceServices;
-  readonly streams: Streams;
+  readonly streams = new Streams(this);
+  readonly graphs = new GraphHandles(this);
+  readonly arrays = new Handles<CudaArray>("array");
   readonly lastError: LastError;
   readonly launcher = new Launcher(this);
   /** What else `cudaDeviceReset` has to do. */
@@ -40,7 +45,6 @@ export class Runtime {
     this.allocations = new Allocations(device);
     this.program = new DeviceProgram(module, device, this.allocations, observe);
     this.services = new DeviceServices(this);
-    this.streams = new Streams(device);
     this.lastError = new LastError(host);
   }
 
@@ -66,11 +70,16 @@ export class Runtime {
     if (this.sticky) throw new ApiError(this.sticky);
   }
 
-  /** Waits for work, prints what kernels have printed, and fails if one has faulted. */
-  synchronize(ticket = this.device.ticket): void {
+  /** Waits for work, prints what kernels have printed, and tells whether one has faulted. */
+  settle(ticket = this.device.ticket): ErrorName {
     this.device.wait(ticket);
     this.services.flushOutput();
     this.noticeFault();
+    return this.sticky ?? "cudaSuccess";
+  }
+
+  synchronize(ticket = this.device.ticket): void {
+    this.settle(ticket);
     this.demandHealthy();
   }
 
@@ -82,16 +91,16 @@ export class Runtime {
   }
 
   reset(): void {
-    this.device.wait(this.device.ticket);
-    this.services.flushOutput();
-    this.noticeFault();
+    this.settle();
     // Not even a reset brings back a device on which a kernel has faulted.
     if (this.sticky) {
       this.sticky = "cudaErrorDevicesUnavailable";
       return;
     }
     for (const allocation of this.allocations.all.filter(({ site }) => site)) this.allocations.free(allocation);
-    this.streams.created.clear();
+    this.streams.reset();
+    this.graphs.reset();
+    this.arrays.clear();
     this.services.reset();
     this.launcher.dynamicSharedLimits.clear();
     this.program.reset();
@@ -119,6 +128,7 @@ export class Runtime {
     // On a GPU an assertion ends in a plain trap.
     this.sticky = this.services.sawAssertion ? "cudaErrorAssert" : fault.error;
     this.lastError.warnIfUnread();
-    this.host.notify(explainFault({ ...fault, error: this.sticky }, this.space, this.allocations));
+    const notice = explainFault({ ...fault, error: this.sticky }, this.space, this.allocations);
+    this.host.notify({ ...notice, help: this.services.adviceOn({ ...fault, error: this.sticky }) ?? notice.help });
   }
 }

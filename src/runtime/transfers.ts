@@ -1,7 +1,7 @@
 // Checking and starting copies and fills of up to three dimensions.
 import { RESERVED_BYTES } from "../base/memory-map.ts";
-import { formatBytes } from "../base/numbers.ts";
-import type { Extent, Rows } from "../device/device.ts";
+import { formatBytes, times } from "../base/numbers.ts";
+import type { Device, Extent, Rows } from "../device/device.ts";
 import type { Allocation } from "./allocations.ts";
 import { ApiError, demand } from "./api-error.ts";
 import { describeAllocation } from "./explain.ts";
@@ -14,6 +14,22 @@ export interface Volume extends Extent {
 /** Rows in slices that are `slicePitch` apart. */
 export interface Slices extends Rows {
   readonly slicePitch: number;
+}
+
+export interface Copy {
+  readonly type: "memcpy";
+  readonly to: Slices;
+  readonly from: Slices;
+  readonly volume: Volume;
+  readonly kind: number;
+}
+
+export interface Fill {
+  readonly type: "memset";
+  readonly to: Slices;
+  readonly value: number;
+  readonly elementBytes: number;
+  readonly volume: Volume;
 }
 
 export const COPY_KINDS = ["HostToHost", "HostToDevice", "DeviceToHost", "DeviceToDevice", "Default"] as const;
@@ -71,26 +87,55 @@ function demandDirection(kind: number, target: Allocation | undefined, source: A
   );
 }
 
-export function copy(runtime: Runtime, to: Slices, from: Slices, volume: Volume, kind: number, stream: OnStream): void {
+export function checkedCopy(runtime: Runtime, to: Slices, from: Slices, volume: Volume, kind: number): Copy {
   demand(kind < COPY_KINDS.length, `${kind} is not a cudaMemcpyKind`, "cudaErrorInvalidMemcpyDirection");
+  if (!isEmpty(volume))
+    demandDirection(kind, checkSide(runtime, "destination", to, volume), checkSide(runtime, "source", from, volume));
+  return { type: "memcpy", to, from, volume, kind };
+}
+
+export function checkedFill(runtime: Runtime, to: Slices, value: number, volume: Volume, elementBytes = 1): Fill {
+  demand(volume.height === 1 || volume.width <= to.pitch, "the width is more than the pitch");
+  demand(checkSide(runtime, "range", to, volume), "that is host memory; use memset for it");
+  return { type: "memset", to, value, elementBytes, volume };
+}
+
+export function startCopy(device: Device, { to, from, volume }: Copy): void {
   if (isEmpty(volume)) return;
-  const [target, source] = [checkSide(runtime, "destination", to, volume), checkSide(runtime, "source", from, volume)];
-  demandDirection(kind, target, source);
-  runtime.streams.submit(stream ?? 0, () => {
-    for (let z = 0; z < volume.depth; z++) runtime.device.copy(slice(to, z), slice(from, z), volume);
-  });
+  for (let z = 0; z < volume.depth; z++) device.copy(slice(to, z), slice(from, z), volume);
+}
+
+export function startFill(device: Device, { to, value, elementBytes, volume }: Fill): void {
+  const { width, height, depth } = volume;
+  const bytes = times(elementBytes, (i) => (value >>> (8 * i)) & 255);
+  for (let z = 0; z < depth; z++) {
+    const rows = slice(to, z);
+    const from = (offset: number) => ({ ...rows, address: rows.address + offset });
+    if (new Set(bytes).size === 1) {
+      device.fill(rows, value & 255, volume);
+      continue;
+    }
+    // A device fills with bytes, so the first element is spelled out and then doubled.
+    for (const [i, byte] of bytes.entries()) device.fill(from(i), byte, { width: 1, height });
+    for (let done = elementBytes; done < width; done *= 2)
+      device.copy(from(done), rows, { width: Math.min(done, width - done), height });
+  }
+}
+
+export function submitCopy(runtime: Runtime, work: Copy, stream: OnStream): void {
+  if (isEmpty(work.volume) || !runtime.streams.submit(stream ?? 0, work)) return;
+  const [target, source] = [work.to, work.from].map(({ address }) => runtime.allocations.containing(address));
   const staysOnDevice = target?.kind === "device" && source?.kind === "device";
   // The host may reuse ordinary memory as soon as even an asynchronous call returns.
   if (stream === undefined ? !staysOnDevice : !target || !source) runtime.synchronize();
 }
 
+export function copy(runtime: Runtime, to: Slices, from: Slices, volume: Volume, kind: number, stream: OnStream): void {
+  submitCopy(runtime, checkedCopy(runtime, to, from, volume, kind), stream);
+}
+
 export function fill(runtime: Runtime, to: Slices, byte: number, volume: Volume, stream: OnStream): void {
   if (isEmpty(volume)) return;
-  demand(volume.height === 1 || volume.width <= to.pitch, "the width is more than the pitch");
-  const target = checkSide(runtime, "range", to, volume);
-  demand(target, "that is host memory; use memset for it");
-  runtime.streams.submit(stream ?? 0, () => {
-    for (let z = 0; z < volume.depth; z++) runtime.device.fill(slice(to, z), byte & 255, volume);
-  });
-  if (stream === undefined && target.kind !== "device") runtime.synchronize();
+  runtime.streams.submit(stream ?? 0, checkedFill(runtime, to, byte & 255, volume));
+  if (stream === undefined && runtime.allocations.containing(to.address)?.kind !== "device") runtime.synchronize();
 }

@@ -70,3 +70,7 @@ cudaError_t cudaDriverGetVersion(int *version);
 cudaError_t cudaRuntimeGetVersion(int *version);
 cudaError_t cudaDeviceSynchronize(void);
 cudaError_t cudaDeviceReset(void);
+cudaError_t cudaDeviceGetPCIBusId(char *id, int capacity, int device);
+cudaError_t cudaCtxResetPersistingL2Cache(void);
+cudaError_t cudaProfilerStart(void);
+cudaError_t cudaProfilerStop(void);

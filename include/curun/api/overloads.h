@@ -1,7 +1,7 @@
 // The runtime's C++ overloads, which take typed pointers, symbols and kernels.
 #pragma once
 
-#define CURUN_OVERLOAD template <class T> static CURUN_INLINE cudaError_t
+#define CURUN_OVERLOAD template <class T> CURUN_WRAPPER
 
 CURUN_OVERLOAD cudaMalloc(T **pointer, size_t bytes) { return cudaMalloc((void **)pointer, bytes); }
 
@@ -11,6 +11,18 @@ CURUN_OVERLOAD cudaMallocPitch(T **pointer, size_t *pitch, size_t widthInBytes, 
 
 CURUN_OVERLOAD cudaMallocManaged(T **pointer, size_t bytes, unsigned flags = cudaMemAttachGlobal) {
     return cudaMallocManaged((void **)pointer, bytes, flags);
+}
+
+CURUN_OVERLOAD cudaMallocAsync(T **pointer, size_t bytes, cudaStream_t stream) {
+    return cudaMallocAsync((void **)pointer, bytes, stream);
+}
+
+CURUN_OVERLOAD cudaMallocAsync(T **pointer, size_t bytes, cudaMemPool_t pool, cudaStream_t stream) {
+    return cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream);
+}
+
+CURUN_OVERLOAD cudaMallocFromPoolAsync(T **pointer, size_t bytes, cudaMemPool_t pool, cudaStream_t stream) {
+    return cudaMallocFromPoolAsync((void **)pointer, bytes, pool, stream);
 }
 
 CURUN_OVERLOAD cudaMallocHost(T **pointer, size_t bytes, unsigned flags = 0) {
@@ -74,21 +86,18 @@ CURUN_OVERLOAD cudaFuncSetSharedMemConfig(T *kernel, cudaSharedMemConfig config)
     return cudaFuncSetSharedMemConfig((const void *)kernel, config);
 }
 
-static CURUN_INLINE cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {
-    return cudaEventCreateWithFlags(event, flags);
-}
+CURUN_WRAPPER cudaEventCreate(cudaEvent_t *event, unsigned flags) { return cudaEventCreateWithFlags(event, flags); }
 
 static CURUN_INLINE cudaMemLocation __curun_location(int device) {
     return {device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
 }
 
 CURUN_REMOVED("pass a cudaMemLocation and flags")
-static CURUN_INLINE cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, int device,
-                                                     cudaStream_t stream = 0) {
+CURUN_WRAPPER cudaMemPrefetchAsync(const void *pointer, size_t bytes, int device, cudaStream_t stream = 0) {
     return cudaMemPrefetchAsync(pointer, bytes, __curun_location(device), 0, stream);
 }
 
 CURUN_REMOVED("pass a cudaMemLocation")
-static CURUN_INLINE cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, cudaMemoryAdvise advice, int device) {
+CURUN_WRAPPER cudaMemAdvise(const void *pointer, size_t bytes, cudaMemoryAdvise advice, int device) {
     return cudaMemAdvise(pointer, bytes, advice, __curun_location(device));
 }

@@ -74,6 +74,25 @@ CURUN_REDUCE(__reduce_and_sync, unsigned, and)
 CURUN_REDUCE(__reduce_or_sync, unsigned, or)
 CURUN_REDUCE(__reduce_xor_sync, unsigned, xor)
 
+// Before Volta these took no mask, and meant the lanes that are running together.
+#define CURUN_WITHOUT_MASK(name) CURUN_REMOVED("use " #name "_sync, with a mask") CURUN_DEVICE
+#define CURUN_OLD_SHUFFLE(name)                                                                                        \
+    template <class T>                                                                                                 \
+    CURUN_WITHOUT_MASK(name)                                                                                           \
+    auto name(T value, int lane, int width = 32)->decltype(name##_sync(0, value, 0)) {                                 \
+        return name##_sync(__activemask(), value, lane, width);                                                        \
+    }
+
+CURUN_OLD_SHUFFLE(__shfl)
+CURUN_OLD_SHUFFLE(__shfl_up)
+CURUN_OLD_SHUFFLE(__shfl_down)
+CURUN_OLD_SHUFFLE(__shfl_xor)
+CURUN_WITHOUT_MASK(__ballot) unsigned __ballot(int predicate) { return __ballot_sync(__activemask(), predicate); }
+CURUN_WITHOUT_MASK(__any) int __any(int predicate) { return __any_sync(__activemask(), predicate); }
+CURUN_WITHOUT_MASK(__all) int __all(int predicate) { return __all_sync(__activemask(), predicate); }
+
+#undef CURUN_OLD_SHUFFLE
+#undef CURUN_WITHOUT_MASK
 #undef CURUN_REDUCE
 #undef CURUN_MATCH_OF
 #undef CURUN_SHUFFLE

@@ -1,41 +1,36 @@
-import { formatBytes } from "../../base/numbers.ts";
 import { type Api, demand } from "../api-error.ts";
 import type { Runtime } from "../runtime.ts";
-import { COPY_KINDS, copy, fill, flat, type OnStream, row, type Slices } from "../transfers.ts";
+import {
+  COPY_KINDS,
+  copy,
+  fill,
+  flat,
+  type OnStream,
+  row,
+  type Slices,
+  submitCopy,
+  type Volume,
+} from "../transfers.ts";
+import { demandPitches, insideSymbol, readCopy3D } from "./copy-parameters.ts";
 import { demandDevice } from "./devices.ts";
-import { readDim3, readExtent, readPitched } from "./structs.ts";
-
-const COPY_3D = { sourcePosition: 4, source: 16, targetPosition: 36, target: 48, extent: 64, kind: 76 } as const;
+import { readExtent, readPitched } from "./structs.ts";
 
 export function copyApi(runtime: Runtime): Api {
-  const { memory } = runtime;
+  const { memory, arrays } = runtime;
 
-  function demandPitches(width: number, ...sides: Slices[]): void {
-    demand(
-      sides.every(({ pitch }) => width <= pitch),
-      "the width is more than a pitch; both count bytes",
-      "cudaErrorInvalidPitchValue",
-    );
+  const insideArray = (array: number, x: number, y: number, volume: Volume) =>
+    arrays.get(array).region({ x, y, z: 0 }, volume);
+
+  /** Some bytes of an array, which may run on from row to row. */
+  function alongArray(handle: number, x: number, y: number, bytes: number): Slices {
+    const { slices } = arrays.get(handle);
+    demand(x + y * slices.pitch + bytes <= slices.slicePitch, "the copy would go past the end of the array");
+    return flat(slices.address + x + y * slices.pitch);
   }
 
-  function insideSymbol(
-    symbol: number,
-    offset: number,
-    count: number,
-    kind: number,
-    usual: (typeof COPY_KINDS)[number],
-  ): Slices {
-    const { address, bytes } = runtime.program.variableAt(symbol);
-    demand(
-      offset + count <= bytes,
-      () => `the copy would end at byte ${offset + count} of a variable of ${formatBytes(bytes)}`,
-    );
-    demand(
-      [usual, "DeviceToDevice", "Default"].includes(COPY_KINDS[kind] ?? ""),
-      `this copy is cudaMemcpy${usual}`,
-      "cudaErrorInvalidMemcpyDirection",
-    );
-    return flat(address + offset);
+  function pitched(address: number, pitch: number, width: number): Slices {
+    demandPitches(width, flat(address, pitch));
+    return flat(address, pitch);
   }
 
   // Each has an asynchronous twin, whose last argument is a stream.
@@ -52,21 +47,39 @@ export function copyApi(runtime: Runtime): Api {
       kind: number,
       stream?: OnStream,
     ) {
-      const [target, source] = [flat(to, toPitch), flat(from, fromPitch)];
-      demandPitches(width, target, source);
-      copy(runtime, target, source, row(width, height), kind, stream);
+      copy(runtime, pitched(to, toPitch, width), pitched(from, fromPitch, width), row(width, height), kind, stream);
     },
-    cudaMemcpy3D(parameters: number, stream?: OnStream) {
-      runtime.output(parameters, COPY_3D.kind + 4);
-      const side = (pointer: number, position: number) =>
-        readPitched(memory, parameters + pointer, readDim3(memory, parameters + position));
-      const [target, source] = [
-        side(COPY_3D.target, COPY_3D.targetPosition),
-        side(COPY_3D.source, COPY_3D.sourcePosition),
-      ];
-      const extent = readExtent(memory, parameters + COPY_3D.extent);
-      demandPitches(extent.width, target, source);
-      copy(runtime, target, source, extent, memory.u32(parameters + COPY_3D.kind), stream);
+    cudaMemcpy3D: (parameters: number, stream?: OnStream) =>
+      submitCopy(runtime, readCopy3D(runtime, parameters), stream),
+    cudaMemcpyToArray: (
+      array: number,
+      x: number,
+      y: number,
+      from: number,
+      bytes: number,
+      kind: number,
+      stream?: OnStream,
+    ) => copy(runtime, alongArray(array, x, y, bytes), flat(from), row(bytes), kind, stream),
+    cudaMemcpyFromArray: (
+      to: number,
+      array: number,
+      x: number,
+      y: number,
+      bytes: number,
+      kind: number,
+      stream?: OnStream,
+    ) => copy(runtime, flat(to), alongArray(array, x, y, bytes), row(bytes), kind, stream),
+    cudaMemcpy2DToArray(
+      ...[array = 0, x = 0, y = 0, from = 0, pitch = 0, width = 0, height = 0, kind = 0, stream]: number[]
+    ) {
+      const volume = row(width, height);
+      copy(runtime, insideArray(array, x, y, volume), pitched(from, pitch, width), volume, kind, stream);
+    },
+    cudaMemcpy2DFromArray(
+      ...[to = 0, pitch = 0, array = 0, x = 0, y = 0, width = 0, height = 0, kind = 0, stream]: number[]
+    ) {
+      const volume = row(width, height);
+      copy(runtime, pitched(to, pitch, width), insideArray(array, x, y, volume), volume, kind, stream);
     },
     cudaMemcpyPeer(to: number, toDevice: number, from: number, fromDevice: number, bytes: number, stream?: OnStream) {
       demandDevice(toDevice);
@@ -80,7 +93,15 @@ export function copyApi(runtime: Runtime): Api {
       offset: number,
       kind: number,
       stream?: OnStream,
-    ) => copy(runtime, insideSymbol(symbol, offset, bytes, kind, "HostToDevice"), flat(from), row(bytes), kind, stream),
+    ) =>
+      copy(
+        runtime,
+        insideSymbol(runtime, symbol, offset, bytes, kind, "HostToDevice"),
+        flat(from),
+        row(bytes),
+        kind,
+        stream,
+      ),
     cudaMemcpyFromSymbol: (
       to: number,
       symbol: number,
@@ -88,7 +109,15 @@ export function copyApi(runtime: Runtime): Api {
       offset: number,
       kind: number,
       stream?: OnStream,
-    ) => copy(runtime, flat(to), insideSymbol(symbol, offset, bytes, kind, "DeviceToHost"), row(bytes), kind, stream),
+    ) =>
+      copy(
+        runtime,
+        flat(to),
+        insideSymbol(runtime, symbol, offset, bytes, kind, "DeviceToHost"),
+        row(bytes),
+        kind,
+        stream,
+      ),
     cudaMemset: (to: number, byte: number, bytes: number, stream?: OnStream) =>
       fill(runtime, flat(to), byte, row(bytes), stream),
     cudaMemset2D: (to: number, pitch: number, byte: number, width: number, height: number, stream?: OnStream) =>
@@ -98,6 +127,26 @@ export function copyApi(runtime: Runtime): Api {
   };
   return {
     ...transfers,
+    cudaMemcpyArrayToArray: (to, toX, toY, from, fromX, fromY, bytes, kind) =>
+      copy(
+        runtime,
+        alongArray(to, toX, toY, bytes),
+        alongArray(from, fromX, fromY, bytes),
+        row(bytes),
+        kind,
+        undefined,
+      ),
+    cudaMemcpy2DArrayToArray(to, toX, toY, from, fromX, fromY, width, height, kind) {
+      const volume = row(width, height);
+      copy(
+        runtime,
+        insideArray(to, toX, toY, volume),
+        insideArray(from, fromX, fromY, volume),
+        volume,
+        kind,
+        undefined,
+      );
+    },
     ...Object.fromEntries(Object.entries(transfers).map(([name, call]) => [`${name}Async`, call])),
   };
 }

@@ -1,4 +1,5 @@
 import { encodeText } from "../../base/bytes.ts";
+import type { DeviceAttribute } from "../../cuda/device-attributes.ts";
 import { PROPERTY_FIELDS, PROPERTY_OFFSETS } from "../../cuda/device-properties.ts";
 import { type Api, ApiError, demand } from "../api-error.ts";
 import type { Runtime } from "../runtime.ts";
@@ -53,6 +54,17 @@ export function deviceQueryApi(runtime: Runtime): Api {
     },
     cudaDeviceEnablePeerAccess: noPeers,
     cudaDeviceDisablePeerAccess: noPeers,
+    cudaDeviceGetPCIBusId(result, capacity, ordinal) {
+      demandDevice(ordinal);
+      const field = (name: DeviceAttribute, digits: number) =>
+        runtime.attribute(name).toString(16).toUpperCase().padStart(digits, "0");
+      const id = encodeText(`${field("PciDomainId", 4)}:${field("PciBusId", 2)}:${field("PciDeviceId", 2)}.0`);
+      demand((capacity | 0) > 0, "the buffer is empty");
+      memory
+        .bytes(runtime.output(result, capacity), capacity)
+        .fill(0)
+        .set(id.subarray(0, capacity - 1));
+    },
     cudaDeviceReset: () => runtime.reset(),
   };
 }
@@ -72,7 +84,11 @@ export function deviceApi(runtime: Runtime): Api {
   }
 
   return {
-    cudaDeviceSynchronize: () => runtime.synchronize(),
+    cudaDeviceSynchronize() {
+      for (const capture of runtime.streams.captures)
+        capture.refuse("a stream is capturing: its work doesn't run until the graph is launched");
+      runtime.synchronize();
+    },
     cudaDeviceGetLimit: (result, index) => runtime.answer(result, limit(index)),
     cudaDeviceSetLimit(index, value) {
       limit(index);
@@ -91,6 +107,10 @@ export function deviceApi(runtime: Runtime): Api {
       settings.cache = config;
     },
     cudaDeviceGetCacheConfig: (result) => runtime.answer(result, settings.cache),
+    // These speak to a cache and to an attached NVIDIA tool, and change no result.
+    cudaCtxResetPersistingL2Cache() {},
+    cudaProfilerStart() {},
+    cudaProfilerStop() {},
     // The banks of today's GPUs have one size, whatever is asked for.
     cudaDeviceSetSharedMemConfig: (config) => demand(config <= 2, `${config} is not a cudaSharedMemConfig`),
     cudaDeviceGetSharedMemConfig: (result) => runtime.answer(result, FOUR_BYTE_BANKS),

@@ -1,11 +1,15 @@
-import { formatBytes, sum } from "../../base/numbers.ts";
+import { UserError } from "../../base/errors.ts";
+import { formatBytes, sum, times } from "../../base/numbers.ts";
 import { instructionsOf } from "../../ir/ir.ts";
 import type { PreparedKernel } from "../../ir/prepare-kernel.ts";
 import { type Api, demand } from "../api-error.ts";
+import { activeBlocks, availableShared } from "../occupancy.ts";
 import type { Runtime } from "../runtime.ts";
-import { readDim3, writeWords } from "./structs.ts";
+import { readDim3, readWords, writeWords } from "./structs.ts";
 
 const [MAX_DYNAMIC_SHARED, PREFERRED_CARVEOUT] = [8, 9];
+const [DIM3_BYTES, LAUNCH_ATTRIBUTE_BYTES] = [12, 72];
+const [COOPERATIVE, CLUSTER_DIMENSION] = [2, 4];
 const DEFAULT_CARVEOUT = -1;
 
 /** Only NVIDIA's compiler knows the real number. With this many, registers never limit occupancy. */
@@ -16,13 +20,42 @@ export function launchApi(runtime: Runtime): Api {
   const carveouts = new Map<PreparedKernel, number>();
   runtime.onReset.push(() => carveouts.clear());
 
+  function answerActiveBlocks(result: number, address: number, threads: number, dynamicSharedBytes: number): void {
+    demand((threads | 0) > 0, "the block has no threads");
+    runtime.answer(result, activeBlocks(runtime, program.kernelAt(address), threads, dynamicSharedBytes));
+  }
+
+  const launching =
+    (isCooperative: boolean) =>
+    (address: number, grid: number, block: number, pointers: number, dynamicSharedBytes: number, stream: number) => {
+      const shape = { grid: readDim3(memory, grid), block: readDim3(memory, block) };
+      runtime.streams.submit(
+        stream,
+        launcher.checked(address, { ...shape, dynamicSharedBytes, isCooperative }, pointers),
+      );
+    };
+
   return {
-    cudaLaunchKernel(address, grid, block, pointers, dynamicSharedBytes, stream) {
+    cudaLaunchKernel: launching(false),
+    cudaLaunchCooperativeKernel: launching(true),
+    cudaLaunchKernelExC(config, address, pointers) {
+      const [sharedBytes = 0, stream = 0, list = 0, count = 0] = readWords(runtime, config + 2 * DIM3_BYTES, 4);
+      // The attributes that aren't looked at only tune speed.
+      const attributes = times(count, (i) => readWords(runtime, list + i * LAUNCH_ATTRIBUTE_BYTES, 5));
+      if (attributes.some(([id, , ...shape]) => id === CLUSTER_DIMENSION && shape.some((blocks) => blocks > 1)))
+        throw new UserError("curun can't run thread block clusters", runtime.host.callSite().location());
+      const isCooperative = attributes.some(([id, , value]) => id === COOPERATIVE && value !== 0);
+      launching(isCooperative)(address, config, config + DIM3_BYTES, pointers, sharedBytes, stream);
+    },
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor: answerActiveBlocks,
+    cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags: answerActiveBlocks,
+    cudaOccupancyAvailableDynamicSMemPerBlock(result, address, blocks, threads) {
       const kernel = program.kernelAt(address);
-      const configuration = { grid: readDim3(memory, grid), block: readDim3(memory, block), dynamicSharedBytes };
-      launcher.validate(kernel, configuration);
-      const packed = launcher.packArguments(kernel, pointers);
-      runtime.streams.submit(stream, () => launcher.start(kernel, configuration, packed));
+      demand(
+        threads > 0 && blocks > 0 && blocks <= activeBlocks(runtime, kernel, threads, 0),
+        "so many blocks never fit",
+      );
+      runtime.answer(result, availableShared(runtime, kernel, blocks));
     },
     cudaFuncGetAttributes(result, address) {
       const kernel = program.kernelAt(address);

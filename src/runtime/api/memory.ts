@@ -21,10 +21,17 @@ const RELEASERS = {
 } as const;
 
 /** Allocates for the program, and returns the address through a pointer. */
-export function allocate(runtime: Runtime, result: number, bytes: number, kind: Allocation["kind"]): number {
+export function allocate(
+  runtime: Runtime,
+  result: number,
+  bytes: number,
+  kind: Allocation["kind"],
+  ordered?: Pick<Allocation, "isGraphs" | "onFree">,
+): number {
+  if (!ordered) runtime.streams.demandRelaxed();
   runtime.answer(result, 0);
   if (bytes === 0) return 0;
-  const allocation = runtime.allocations.allocate({ bytes, kind, site: runtime.host.callSite() });
+  const allocation = runtime.allocations.allocate({ bytes, kind, site: runtime.host.callSite(), ...ordered });
   const shortage = () =>
     `${formatBytes(bytes)} is more than is free; host and device share curun's 4 GiB, of which ${formatBytes(runtime.space.freeBytes)} are left`;
   demand(allocation, shortage, "cudaErrorMemoryAllocation");
@@ -64,8 +71,9 @@ export function memoryApi(runtime: Runtime): Api {
   function free(pointer: number, call: Parameters<typeof freeable>[2]): void {
     if (pointer === 0 && call !== "cudaHostUnregister") return;
     const allocation = freeable(runtime, pointer, call);
+    runtime.streams.demandRelaxed();
     runtime.synchronize();
-    allocations.free(allocation);
+    if (!allocation.isGraphs) allocations.free(allocation);
   }
 
   // There is one memory, so hints about where managed data should live have nothing to move.

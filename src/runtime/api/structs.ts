@@ -2,6 +2,8 @@
 import { times } from "../../base/numbers.ts";
 import type { Dim3 } from "../../cuda/dim3.ts";
 import type { GuestMemory } from "../../wasi/guest-memory.ts";
+import { demand } from "../api-error.ts";
+import type { Runtime } from "../runtime.ts";
 import type { Slices, Volume } from "../transfers.ts";
 
 export const readDim3 = (memory: GuestMemory, address: number): Dim3 => ({
@@ -19,6 +21,12 @@ export function readExtent(memory: GuestMemory, address: number): Volume {
 export function readPitched(memory: GuestMemory, address: number, { x, y, z }: Dim3 = { x: 0, y: 0, z: 0 }): Slices {
   const [pointer = 0, pitch = 0, , rows = 0] = times(4, (i) => memory.u32(address + 4 * i));
   return { address: pointer + x + (y + z * rows) * pitch, pitch, slicePitch: rows * pitch };
+}
+
+/** Checks the pointer too. */
+export function readWords(runtime: Runtime, address: number, count: number): number[] {
+  demand(runtime.space.firstForbidden(address, 4 * count) === undefined, "a pointer is null, or not the host's");
+  return times(count, (i) => runtime.memory.u32(address + 4 * i));
 }
 
 export function writeWords(memory: GuestMemory, address: number, words: readonly number[]): void {

@@ -1,0 +1,4 @@
+// cudaProfilerStart and cudaProfilerStop come with the runtime.
+#pragma once
+
+#include <cuda_runtime_api.h>

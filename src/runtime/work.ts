@@ -1,0 +1,49 @@
+// What a stream or a graph can be given to do. It has been checked by then.
+import type { Graph } from "./graph.ts";
+import type { KernelLaunch } from "./launcher.ts";
+import type { Runtime } from "./runtime.ts";
+import type { Event } from "./streams.ts";
+import { type Copy, type Fill, startCopy, startFill } from "./transfers.ts";
+
+export type Work =
+  | KernelLaunch
+  | Copy
+  | Fill
+  | { readonly type: "host"; readonly call: number; readonly data: number }
+  | { readonly type: "graph"; readonly graph: Graph }
+  | { readonly type: "eventRecord" | "waitEvent"; readonly event: Event }
+  | { readonly type: "empty" | "memAlloc" | "memFree" };
+
+export function perform(runtime: Runtime, work: Work): void {
+  const { device } = runtime;
+  switch (work.type) {
+    case "kernel":
+      runtime.launcher.start(work);
+      break;
+    case "memcpy":
+      startCopy(device, work);
+      break;
+    case "memset":
+      startFill(device, work);
+      break;
+    case "host":
+      // The program has one thread, so the function runs now, as soon as the work before it is done.
+      if (runtime.settle() === "cudaSuccess") runtime.host.callFunction(work.call, work.data);
+      break;
+    case "graph":
+      for (const node of work.graph.order ?? []) if (node.isEnabled) perform(runtime, node.work);
+      break;
+    case "eventRecord": {
+      const time = device.timestamp();
+      work.event.recorded = { ticket: device.ticket, time };
+      work.event.captured = undefined;
+      break;
+    }
+    // The device keeps everything in order, and a graph's memory stays allocated between launches.
+    case "waitEvent":
+    case "memAlloc":
+    case "memFree":
+    case "empty":
+      break;
+  }
+}
