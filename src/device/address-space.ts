@@ -62,10 +62,11 @@ export class AddressSpace {
     return start;
   }
 
-  claimHigh(bytes: number): number | undefined {
+  /** `isHere` says whether the pages' contents will be in this memory, as they aren't for a GPU. */
+  claimHigh(bytes: number, isHere: boolean): number | undefined {
     const start = this.free.takeHighest(bytes, this.hostShare);
     if (start === undefined) return undefined;
-    this.clearUsed(start, bytes);
+    if (isHere) this.clearUsed(start, bytes);
     this.lowest = Math.min(this.lowest, start);
     return start;
   }

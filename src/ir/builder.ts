@@ -49,6 +49,10 @@ export class Builder {
     return this.binary("xor", value, -1);
   }
 
+  hasBit(bits: Value, index: Value): Value {
+    return this.compare("ne", this.binary("and", this.binary("lshr", bits, index), 1), 0);
+  }
+
   convert(op: Conversion, type: Type, value: Value): Value {
     return value.type === type ? value : this.emit({ op }, type, value);
   }

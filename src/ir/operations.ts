@@ -83,6 +83,18 @@ export type Space = (typeof SPACES)[number];
 export const REDUCTIONS = ["add", "and", "or", "xor", "smin", "smax", "umin", "umax"] as const;
 export type Reduction = (typeof REDUCTIONS)[number];
 
+/** The 32-bit value that each reduction starts from. */
+export const IDENTITIES: Record<Reduction, number> = {
+  add: 0,
+  or: 0,
+  xor: 0,
+  umax: 0,
+  and: -1,
+  umin: -1,
+  smin: 2 ** 31 - 1,
+  smax: -(2 ** 31),
+};
+
 export const ATOMIC_OPS = [...REDUCTIONS, "fadd", "exchange", "increment", "decrement", "cas"] as const;
 export type AtomicOp = (typeof ATOMIC_OPS)[number];
 

@@ -21,6 +21,7 @@ export interface PreparedKernel {
   readonly kernel: Kernel;
   /** The functions that stay calls: recursive ones, and those that are large or marked as rarely used. */
   readonly callees: readonly Func[];
+  readonly recurses: boolean;
   readonly shared: SharedLayout;
   /** The variables and functions that its code mentions. */
   readonly symbols: ReadonlySet<string>;
@@ -59,7 +60,15 @@ export class KernelPreparer {
       this.finish(callee),
     );
     const symbols = new Set([entry, ...callees].flatMap(referencesIn).map(({ symbol }) => symbol));
-    return { entry, kernel: must(entry.kernel), callees, symbols, shared: layOutSharedMemory(this.module, symbols) };
+    const recurses = callees.some((callee) => this.isRecursive(callee.name));
+    return {
+      entry,
+      recurses,
+      kernel: must(entry.kernel),
+      callees,
+      symbols,
+      shared: layOutSharedMemory(this.module, symbols),
+    };
   }
 
   private withDirectCalls(name: string): Func {

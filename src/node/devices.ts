@@ -4,9 +4,11 @@ import type { AddressSpace } from "../device/address-space.ts";
 import { CpuDevice } from "../device/cpu/cpu-device.ts";
 import type { StartWorker } from "../device/cpu/worker.ts";
 import type { Device } from "../device/device.ts";
+import { GpuDevice } from "../device/gpu/gpu-device.ts";
 import type { Observer } from "../ir/pipeline.ts";
 import { detectEngineFeatures } from "../simt/engine-features.ts";
 import { inDist } from "./installation.ts";
+import { loadDriver } from "./nvidia-driver.ts";
 
 const KERNEL_STACK_MEGABYTES = 16;
 
@@ -24,6 +26,8 @@ function setting(name: string, isAllowed: (value: number) => boolean): number | 
   const value = Number(process.env[name]);
   return isAllowed(value) ? value : undefined;
 }
+
+export const openGpu = (space: AddressSpace, observe?: Observer): Device => new GpuDevice(space, loadDriver(), observe);
 
 export function openCpu(space: AddressSpace, observe?: Observer): Device {
   return new CpuDevice(space, {

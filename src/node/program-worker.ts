@@ -4,14 +4,14 @@ import { runProgram } from "../host/run.ts";
 import type { Observer } from "../ir/pipeline.ts";
 import { verifyFunction } from "../ir/verify.ts";
 import { formatNotice } from "../report/text.ts";
-import { openCpu } from "./devices.ts";
+import { openCpu, openGpu } from "./devices.ts";
 import { disk, standardStreams, toGuestPath } from "./disk.ts";
 import { reportFailure, tell } from "./failure.ts";
 import type { RunRequest } from "./launch.ts";
 
 const STACK_TRACE_FRAMES = 40;
 
-function run({ program, args, quiet }: RunRequest): number {
+function run({ program, args, gpu, quiet }: RunRequest): number {
   const observe: Observer | undefined = process.env.CURUN_DEBUG
     ? (pass, func) => verifyFunction(func, undefined, `after ${pass}`)
     : undefined;
@@ -22,7 +22,7 @@ function run({ program, args, quiet }: RunRequest): number {
     files: disk,
     stdio: standardStreams,
     observe,
-    openDevice: (space) => openCpu(space, observe),
+    openDevice: (space) => (gpu ? openGpu : openCpu)(space, observe),
     notify: (notice) => quiet || tell(formatNotice(notice)),
   });
 }

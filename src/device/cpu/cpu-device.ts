@@ -76,7 +76,7 @@ export class CpuDevice implements Device {
   }
 
   claim(bytes: number, kind: PageKind): number | undefined {
-    const start = this.space.claimHigh(bytes);
+    const start = this.space.claimHigh(bytes, true);
     if (start === undefined) return undefined;
     this.space.letDevice(start, bytes, true);
     this.space.letHost(start, bytes, kind === "common");

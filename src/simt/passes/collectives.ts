@@ -13,7 +13,7 @@ import {
   type Value,
   WARP_SIZE,
 } from "../../ir/ir.ts";
-import type { Reduction, ShuffleMode } from "../../ir/operations.ts";
+import { IDENTITIES, type ShuffleMode } from "../../ir/operations.ts";
 
 /** Whether the instruction waits for the lanes that its mask names. */
 export const isWarpMeeting = ({ op }: Instruction): boolean => op.startsWith("warp.") && op !== "warp.active";
@@ -26,8 +26,6 @@ interface Meeting {
 }
 
 const permute = (build: Builder, values: Value, lane: Value) => build.emit({ op: "simt.permute" }, "i32", values, lane);
-const hasLane = (build: Builder, mask: Value, lane: Value) =>
-  build.compare("ne", build.binary("and", build.binary("lshr", mask, lane), 1), 0);
 
 /** The lanes are all here already. */
 function meetInLockstep(build: Builder, mask: Value, value: Value): Meeting {
@@ -46,7 +44,7 @@ function meetByWaiting(build: Builder, mask: Value, value: Value): Meeting {
   build.branch(build.emit({ op: "simt.meet" }, "i1"), met, wait);
   build.enter(met);
   const [among, values] = [build.emit({ op: "simt.met" }, "i32"), build.emit({ op: "simt.offered" }, "i32")];
-  return { among, values, read: (lane) => build.select(hasLane(build, among, lane), permute(build, values, lane), 0) };
+  return { among, values, read: (lane) => build.select(build.hasBit(among, lane), permute(build, values, lane), 0) };
 }
 
 function sourceLane(build: Builder, mode: ShuffleMode, given: Value, width: Value): Value {
@@ -61,17 +59,6 @@ function sourceLane(build: Builder, mode: ShuffleMode, given: Value, width: Valu
       : build.compare("sle", source, build.binary("or", first, within));
   return build.select(isInside, source, lane);
 }
-
-const IDENTITIES: Record<Reduction, number> = {
-  add: 0,
-  or: 0,
-  xor: 0,
-  umax: 0,
-  and: -1,
-  umin: -1,
-  smin: 2 ** 31 - 1,
-  smax: -(2 ** 31),
-};
 
 function lowerMeeting(instruction: Instruction, build: Builder, meet: typeof meetInLockstep): Value {
   const given = instruction.args[1] ?? int(0);
@@ -97,7 +84,7 @@ function lowerMeeting(instruction: Instruction, build: Builder, meet: typeof mee
     case "warp.reduce":
       return build.repeat(WARP_SIZE, int(IDENTITIES[instruction.operation]), (lane, total) =>
         build.select(
-          hasLane(build, among, lane),
+          build.hasBit(among, lane),
           build.binary(instruction.operation, total, permute(build, values, lane)),
           total,
         ),

@@ -1,0 +1,51 @@
+// The part of NVIDIA's driver that curun calls. Handles and addresses travel as 64-bit integers.
+
+export type DriverType = "int" | "uint" | "uint8" | "uint64" | "buffer";
+
+/** The parameters of each function. All return a status, whose numbers mostly are `cudaError_t`'s. */
+export const DRIVER_FUNCTIONS = {
+  cuInit: ["uint"],
+  cuDeviceGet: ["buffer", "int"],
+  cuDeviceGetName: ["buffer", "int", "int"],
+  cuDeviceGetAttribute: ["buffer", "int", "int"],
+  cuDevicePrimaryCtxRetain: ["buffer", "int"],
+  cuCtxSetCurrent: ["uint64"],
+  cuCtxSetLimit: ["int", "uint64"],
+  cuMemGetInfo_v2: ["buffer", "buffer"],
+  cuMemAddressReserve: ["buffer", "uint64", "uint64", "uint64", "uint64"],
+  cuMemCreate: ["buffer", "uint64", "buffer", "uint64"],
+  cuMemMap: ["uint64", "uint64", "uint64", "uint64", "uint64"],
+  cuMemSetAccess: ["uint64", "uint64", "buffer", "uint64"],
+  cuMemUnmap: ["uint64", "uint64"],
+  cuMemRelease: ["uint64"],
+  cuMemHostRegister_v2: ["uint64", "uint64", "uint"],
+  cuMemHostGetDevicePointer_v2: ["buffer", "uint64", "uint"],
+  cuMemcpyAsync: ["uint64", "uint64", "uint64", "uint64"],
+  cuMemcpyHtoDAsync_v2: ["uint64", "buffer", "uint64", "uint64"],
+  cuMemcpy2DAsync_v2: ["buffer", "uint64"],
+  cuMemsetD8Async: ["uint64", "uint8", "uint64", "uint64"],
+  cuMemsetD2D8Async: ["uint64", "uint64", "uint8", "uint64", "uint64", "uint64"],
+  cuModuleLoadDataEx: ["buffer", "buffer", "uint", "buffer", "buffer"],
+  cuModuleGetFunction: ["buffer", "uint64", "buffer"],
+  cuFuncSetAttribute: ["uint64", "int", "int"],
+  cuLaunchKernel: ["uint64", "uint", "uint", "uint", "uint", "uint", "uint", "uint", "uint64", "buffer", "uint64"],
+  cuStreamQuery: ["uint64"],
+  cuStreamSynchronize: ["uint64"],
+  cuEventCreate: ["buffer", "uint"],
+  cuEventRecord: ["uint64", "uint64"],
+  cuEventQuery: ["uint64"],
+  cuEventSynchronize: ["uint64"],
+  cuEventElapsedTime: ["buffer", "uint64", "uint64"],
+  cuEventDestroy_v2: ["uint64"],
+} as const satisfies Record<string, readonly DriverType[]>;
+
+export type DriverFunction = keyof typeof DRIVER_FUNCTIONS;
+export type DriverArgument = number | bigint | ArrayBufferView;
+
+export interface Driver {
+  call(name: DriverFunction, ...args: DriverArgument[]): number;
+  /** Where a buffer that never moves lies in this process. */
+  addressOf(buffer: ArrayBufferView): bigint;
+}
+
+export const DEFAULT_STREAM = 0;

@@ -1,0 +1,69 @@
+import { getOrAdd } from "../base/collections.ts";
+import { must } from "../base/errors.ts";
+import { bitsOf, type Type, type Value } from "../ir/ir.ts";
+import type { PreparedKernel } from "../ir/prepare-kernel.ts";
+import { type PtxTarget, SHARED_WINDOW } from "./target.ts";
+
+export const SHARED_MEMORY = "shared_memory";
+
+/** Registers hold bits, whatever their type in the IR. */
+export type RegisterClass = "pred" | "b16" | "b32" | "b64";
+
+export const classOf = (type: Type): RegisterClass => (type === "i1" ? "pred" : bitsOf(type) === 64 ? "b64" : "b32");
+
+/** Collects one function's instructions and registers. */
+export class Writer {
+  private readonly lines: string[] = [];
+  private readonly counts = new Map<RegisterClass, number>();
+  private readonly registers = new Map<Value, string>();
+
+  constructor(
+    readonly kernel: PreparedKernel,
+    readonly target: PtxTarget,
+  ) {}
+
+  get text(): string {
+    const declarations = [...this.counts].map(([kind, count]) => `  .reg .${kind} %${kind}_<${count}>;`);
+    return [...declarations, ...this.lines].join("\n");
+  }
+
+  emit(opcode: string, ...operands: (string | number | bigint)[]): void {
+    this.lines.push(`  ${opcode}${operands.length > 0 ? " " : ""}${operands.join(", ")};`);
+  }
+
+  raw(line: string): void {
+    this.lines.push(line);
+  }
+
+  fresh(kind: RegisterClass): string {
+    const index = this.counts.get(kind) ?? 0;
+    this.counts.set(kind, index + 1);
+    return `%${kind}_${index}`;
+  }
+
+  /** Emits an instruction into a new register. */
+  compute(kind: RegisterClass, opcode: string, ...operands: (string | number | bigint)[]): string {
+    const result = this.fresh(kind);
+    this.emit(opcode, result, ...operands);
+    return result;
+  }
+
+  /** The register that holds a value. A constant gets a new one here, which the driver's compiler folds away. */
+  of(value: Value): string {
+    const kind = classOf(value.type);
+    switch (value.op) {
+      case "constant":
+        return this.compute(kind, `mov.${kind}`, `0x${value.bits.toString(16)}`);
+      case "undefined":
+        return this.compute(kind, `mov.${kind}`, 0);
+      case "address": {
+        const offset = this.kernel.shared.offsets.get(value.symbol);
+        if (offset === undefined)
+          return this.compute(kind, "mov.b32", must(this.target.addresses.get(value.symbol), value.symbol));
+        return this.compute(kind, "add.u32", this.compute(kind, "mov.u32", SHARED_MEMORY), SHARED_WINDOW + offset);
+      }
+      default:
+        return getOrAdd(this.registers, value, () => this.fresh(kind));
+    }
+  }
+}
