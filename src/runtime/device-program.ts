@@ -1,7 +1,7 @@
 // The program's device code, and what the host program calls its kernels and variables by.
 import { viewOf } from "../base/bytes.ts";
 import { getOrAdd } from "../base/collections.ts";
-import { readableName } from "../base/demangle.ts";
+import { deviceSpelling, readableName } from "../base/demangle.ts";
 import { must } from "../base/errors.ts";
 import type { Device } from "../device/device.ts";
 import { type Module, POINTER_BYTES, type Variable } from "../ir/ir.ts";
@@ -39,7 +39,7 @@ export class DeviceProgram {
 
   /** Notes the host's stand-in for a kernel or a variable. For a `__managed__` variable, that is the variable. */
   register(hostAddress: number, name: string, unit: string, memory: Uint8Array): void {
-    const symbol = qualified(name, unit);
+    const symbol = deviceSpelling(qualified(name, unit), this.module.functions.keys()) ?? qualified(name, unit);
     const variable = this.module.variables.get(symbol);
     if (!variable && !this.module.functions.has(symbol)) return;
     this.names.set(hostAddress, symbol);
