@@ -1,122 +1,84 @@
 // The command line: curun's own options among nvcc's. No library reads nvcc's single-dash long flags.
-import { isOneOf } from "../base/collections.ts";
 import { UserError } from "../base/errors.ts";
-import { type CompileOptions, DEFAULT_OPTIONS } from "../toolchain/clang-arguments.ts";
+import { REFUSED_BY_NVCC } from "../toolchain/parse-diagnostics.ts";
+import { readText } from "./files.ts";
+import { FLAGS, type Flag, HOST_FLAG_FAMILIES, HOST_FLAGS } from "./flags.ts";
+import { emptyInvocation, type Invocation } from "./invocation.ts";
 
-export const STAGES = ["llvm", "ir", "ptx"] as const;
-export type Stage = (typeof STAGES)[number];
+const MOST_OPTIONS_FILES = 64;
+/** The value of these may follow in the same word, with nothing between. */
+const JOINABLE = /^-(?:isystem|iquote|[IDULlOo]|t(?=\d)|x(?=c))/;
 
-export interface Invocation {
-  readonly sources: string[];
-  programArguments: readonly string[];
-  compile: Omit<CompileOptions, "directory">;
-  gpu: boolean;
-  quiet: boolean;
-  emit?: Stage;
-  information?: "help" | "version";
+interface Match {
+  readonly flag: Flag;
+  /** The value, if it is written in the same word. */
+  readonly attached?: string;
 }
 
-interface Flag {
-  readonly names: readonly string[];
-  readonly takesValue?: boolean;
-  apply(invocation: Invocation, value: string): void;
-}
-
-const setting = (names: string[], change: Partial<Invocation>): Flag => ({
-  names,
-  apply: (invocation) => void Object.assign(invocation, change),
-});
-
-const compileFlag = (
-  names: string[],
-  change: (value: string, old: Invocation["compile"]) => Partial<CompileOptions>,
-): Flag => ({
-  names,
-  takesValue: true,
-  apply(invocation, value) {
-    invocation.compile = { ...invocation.compile, ...change(value, invocation.compile) };
-  },
-});
-
-const forPreprocessor = (short: string, long: string) =>
-  compileFlag([short, long], (value, { preprocessor }) => ({ preprocessor: [...preprocessor, short, value] }));
-
-/** These choose among things that curun does one way. */
-const irrelevant = (names: string[], takesValue = false): Flag => ({ names, takesValue, apply() {} });
-
-function choice<T extends string>(flag: string, choices: readonly T[], value: string): T {
-  if (!isOneOf(choices, value)) throw new UserError(`${flag} takes ${choices.join(", ")}, not "${value}"`);
-  return value;
-}
-
-const FLAGS: readonly Flag[] = [
-  setting(["--gpu"], { gpu: true }),
-  setting(["--quiet"], { quiet: true }),
-  setting(["--help", "-h"], { information: "help" }),
-  setting(["--version", "-V"], { information: "version" }),
-  {
-    names: ["--emit"],
-    takesValue: true,
-    apply: (invocation, value) => void Object.assign(invocation, { emit: choice("--emit", STAGES, value) }),
-  },
-  forPreprocessor("-I", "--include-path"),
-  forPreprocessor("-D", "--define-macro"),
-  forPreprocessor("-U", "--undefine-macro"),
-  compileFlag(["-std", "--std"], (value) => ({
-    standard: choice("-std", ["c++11", "c++14", "c++17", "c++20"], value),
-  })),
-  compileFlag(["-fmad", "--fmad"], (value) => ({
-    fuseMultiplyAdd: choice("-fmad", ["true", "false"], value) === "true",
-  })),
-  { ...compileFlag(["-w", "--disable-warnings"], () => ({ warnings: false })), takesValue: false },
-  irrelevant(
-    [
-      "-O",
-      "--optimize",
-      "-arch",
-      "--gpu-architecture",
-      "-gencode",
-      "--generate-code",
-      "-rdc",
-      "--relocatable-device-code",
-      "-l",
-    ],
-    true,
-  ),
-  irrelevant(["-g", "-G", "-lineinfo", "--extended-lambda", "--expt-extended-lambda", "--expt-relaxed-constexpr"]),
-];
-
-/** Finds a flag, and the value that is written in the same word: after `=`, or straight after a single letter. */
-function lookUp(word: string): { flag: Flag; attached?: string } {
-  const named = (name: string) => FLAGS.find(({ names }) => names.includes(name));
+function lookUp(flags: readonly Flag[], word: string): Match | undefined {
+  const named = (name: string) => flags.find(({ names }) => names.includes(name));
+  const exact = named(word);
+  if (exact) return { flag: exact };
   const [name = word] = word.split("=");
-  const [whole, letter] = [named(name), named(word.slice(0, 2))];
-  if (whole && (name === word || whole.takesValue))
-    return { flag: whole, attached: name === word ? undefined : word.slice(name.length + 1) };
-  if (letter?.takesValue) return { flag: letter, attached: word.slice(2) };
-  throw new UserError(`unknown option "${word}"; arguments for the program go after "--"`);
+  const prefix = JOINABLE.exec(word)?.[0] ?? "";
+  const [whole, joined] = [named(name), named(prefix)];
+  if (whole?.takesValue) return { flag: whole, attached: word.slice(name.length + 1) };
+  return joined?.takesValue ? { flag: joined, attached: word.slice(prefix.length) } : undefined;
 }
+
+function apply(invocation: Invocation, word: string, { flag, attached }: Match, rest: string[]): void {
+  const value = flag.takesValue ? (attached ?? rest.shift()) : "";
+  if (value === undefined) throw new UserError(`${word} needs a value`);
+  flag.apply(invocation, value);
+}
+
+function applyHostFlags(invocation: Invocation, list: string): void {
+  const rest = splitWords(list.replace(/^"(.*)"$/, "$1").replace(/(?<!\\),/g, " "));
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const match = lookUp(HOST_FLAGS, word);
+    if (match) apply(invocation, word, match, rest);
+  }
+}
+
+/** Splits as a shell would, except that a backslash before an ordinary character stays, as in a Windows path. */
+const splitWords = (text: string): string[] =>
+  (text.match(/(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|\S)+/g) ?? []).map((word) =>
+    word.replace(/\\(["' ,])|["']/g, (_, escaped = "") => escaped),
+  );
+
+/** `-O` and `-Werror` take a value in nvcc, and none in the host compiler. */
+const lacksItsValue = (word: string, next = "") =>
+  (word === "-O" && !/^\d$/.test(next)) || (word === "-Werror" && !/^[a-z]+(?:[-,][a-z]+)+$|^reorder$/.test(next));
 
 export function parseArguments(words: readonly string[]): Invocation {
-  const invocation: Invocation = {
-    sources: [],
-    programArguments: [],
-    compile: DEFAULT_OPTIONS,
-    gpu: false,
-    quiet: false,
-  };
+  const invocation = emptyInvocation();
   const rest = [...words];
-  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
-    if (word === "--") {
-      invocation.programArguments = rest.splice(0);
-    } else if (word.startsWith("-")) {
-      const { flag, attached } = lookUp(word);
-      const value = flag.takesValue ? (attached ?? rest.shift()) : "";
-      if (value === undefined) throw new UserError(`${word} needs a value`);
-      flag.apply(invocation, value);
-    } else {
-      invocation.sources.push(word);
-    }
+  let optionsFiles = 0;
+  function readOptions(_: Invocation, paths: string): void {
+    if (++optionsFiles > MOST_OPTIONS_FILES) throw new UserError(`the options file ${paths} includes itself`);
+    rest.unshift(...paths.split(",").flatMap((path) => splitWords(readText(path))));
   }
+  const flags: readonly Flag[] = [
+    ...FLAGS,
+    { names: ["-Xcompiler", "--compiler-options"], takesValue: true, apply: applyHostFlags },
+    { names: ["-optf", "--options-file"], takesValue: true, apply: readOptions },
+  ];
+
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const match = lacksItsValue(word, rest[0]) ? undefined : lookUp(flags, word);
+    if (word === "--") invocation.programArguments.push(...rest.splice(0));
+    else if (match) apply(invocation, word, match, rest);
+    else if (word.startsWith("@")) readOptions(invocation, word.slice(1));
+    else if (HOST_FLAG_FAMILIES.test(word)) {
+      const hostMatch = lookUp(HOST_FLAGS, word);
+      if (hostMatch) apply(invocation, word, hostMatch, rest);
+      invocation.hostFlags.push(word);
+    } else if (word.startsWith("-")) {
+      throw new UserError(`unknown option "${word}"; arguments for the program go after "--"`);
+    } else if (word !== "") invocation.inputs.push(word);
+  }
+  const [hostFlag] = invocation.hostFlags;
+  if (hostFlag && !invocation.forwardsHostFlags)
+    invocation.notes.push(`${REFUSED_BY_NVCC} ${hostFlag}; write -Xcompiler ${hostFlag}`);
   return invocation;
 }

@@ -1,22 +1,24 @@
 import { readDeviceLibrary } from "../node/device-library.ts";
-import type { CompileOptions } from "../toolchain/clang-arguments.ts";
-import { compileCuda } from "../toolchain/compile.ts";
-import { linkProgram } from "../toolchain/link.ts";
+import { compileSource } from "../toolchain/compile.ts";
+import { type LinkInput, linkProgram } from "../toolchain/link.ts";
 import type { RunTool } from "../toolchain/tool.ts";
+import type { Inputs } from "./inputs.ts";
 
-/** Compiles and links a program. `warn` gets each file's warnings. */
-export async function buildProgram(
-  run: RunTool,
-  sources: readonly string[],
-  options: CompileOptions,
-  warn: (text: string) => void,
-): Promise<Uint8Array> {
-  const inputs = await Promise.all(
-    sources.map(async (name) => {
-      const { result, warnings } = await compileCuda(run, name, options);
-      warn(warnings);
+export type Warn = (text: string) => void;
+
+/** Each source's object. `warn` gets each file's warnings. */
+export const compileAll = (run: RunTool, { sources, options }: Inputs, warn: Warn): Promise<LinkInput[]> =>
+  Promise.all(
+    sources.map(async ({ name, language }) => {
+      const { result, warnings } = await compileSource(run, name, language, options);
+      if (options.warnings) warn(warnings);
       return { name, bytes: result };
     }),
   );
-  return linkProgram(run, inputs, readDeviceLibrary());
+
+export async function buildProgram(run: RunTool, inputs: Inputs, warn: Warn): Promise<Uint8Array> {
+  const objects = [...(await compileAll(run, inputs, warn)), ...inputs.objects];
+  const { result, warnings } = await linkProgram(run, objects, readDeviceLibrary());
+  warn(warnings);
+  return result;
 }

@@ -1,57 +1,54 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
-import { basename, extname } from "node:path";
-import { encodeText } from "../base/bytes.ts";
 import { UserError } from "../base/errors.ts";
-import { standardStreams, toGuestPath } from "../node/disk.ts";
 import { reportFailure, tell } from "../node/failure.ts";
-import { inPackage } from "../node/installation.ts";
-import { prepareToRun } from "../node/launch.ts";
 import { ToolPool } from "../node/tool-pool.ts";
-import { errorCodeOf } from "../wasi/file-system.ts";
-import { type Invocation, parseArguments } from "./arguments.ts";
-import { buildProgram } from "./build.ts";
+import { formatNotice } from "../report/text.ts";
+import { parseArguments } from "./arguments.ts";
 import { emitStage } from "./emit.ts";
-import { HELP } from "./help.ts";
-import { checkSource } from "./sources.ts";
+import { print } from "./files.ts";
+import { informationText } from "./help.ts";
+import { readInputs } from "./inputs.ts";
+import { BUILD_PHASES, buildAndRun } from "./phases.ts";
+import { makeToolkit, runMake } from "./toolkit.ts";
 
-function print(text: string): number {
-  try {
-    standardStreams[1].write(encodeText(text), null);
+/** `curun FILE` and `curun nvcc FILE` differ only in where they stop if no flag says. */
+async function drive(words: readonly string[], asNvcc: boolean): Promise<number> {
+  const invocation = parseArguments(words);
+  const { information, emit, quiet, phase = asNvcc ? "link" : "run" } = invocation;
+  if (information) {
+    print(informationText(information, asNvcc));
     return 0;
-  } catch (error) {
-    throw errorCodeOf(error) ? new UserError(`can't write the output (${errorCodeOf(error)})`) : error;
+  }
+  const inputs = readInputs(invocation);
+  if (invocation.inputs.length === 0) throw new UserError('name a .cu file, or see "curun --help"');
+  if (inputs.program && (emit || phase !== "run")) throw new UserError(`${invocation.inputs[0]} is built already`);
+  const warn = quiet ? () => {} : tell;
+  if (inputs.options.warnings)
+    for (const message of invocation.notes) warn(formatNotice({ severity: "note", message }));
+  if (invocation.dryRun) return 0;
+
+  const job = { invocation, inputs, warn, tools: new ToolPool() };
+  const names = inputs.sources.filter(({ language }) => language === "cuda").map(({ name }) => name);
+  if (emit) print(await emitStage(job.tools.run, emit, names, inputs.options));
+  else if (phase === "run") return buildAndRun(job);
+  else await BUILD_PHASES[phase](job);
+  return 0;
+}
+
+async function main(words: readonly string[]): Promise<number> {
+  const [command, ...rest] = words;
+  switch (command) {
+    case "nvcc":
+      return drive(rest, true);
+    case "make":
+      return runMake(rest);
+    case "home":
+      print(`${makeToolkit()}\n`);
+      return 0;
+    default:
+      return drive(words, false);
   }
 }
 
-async function main({
-  information,
-  emit,
-  compile,
-  gpu,
-  quiet,
-  programArguments,
-  ...given
-}: Invocation): Promise<number> {
-  if (information === "help") return print(HELP);
-  if (information === "version")
-    return print(`curun ${JSON.parse(readFileSync(inPackage("package.json"), "utf8")).version}\n`);
-  const sources = given.sources.map(checkSource);
-  const [first] = sources;
-  if (first === undefined) throw new UserError('name a .cu file to run, or see "curun --help"');
-  const options = { ...compile, directory: toGuestPath(".") };
-  const tools = new ToolPool();
-  if (emit) return print(await emitStage(tools.run, emit, sources, options));
-
-  const run = prepareToRun();
-  const program = await buildProgram(tools.run, sources, options, quiet ? () => {} : tell);
-  tools.close();
-  return run({ program, args: [`./${basename(first, extname(first))}`, ...programArguments], gpu, quiet });
-}
-
 // Exiting outright also ends any kernel that the program left running.
-process.exit(
-  await Promise.resolve()
-    .then(() => main(parseArguments(process.argv.slice(2))))
-    .catch(reportFailure),
-);
+process.exit(await main(process.argv.slice(2)).catch(reportFailure));

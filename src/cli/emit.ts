@@ -8,7 +8,7 @@ import { printPtx } from "../ptx/print.ts";
 import type { CompileOptions } from "../toolchain/clang-arguments.ts";
 import { compileDeviceCode, compileToLlvm } from "../toolchain/compile.ts";
 import type { RunTool } from "../toolchain/tool.ts";
-import type { Stage } from "./arguments.ts";
+import type { Stage } from "./invocation.ts";
 
 /** Each kernel as a PTX module of its own, for an H100. Real addresses are only known when a program runs. */
 export function printKernels(module: Module, capability = 90): string[] {

@@ -1,17 +1,40 @@
-export const HELP = `curun runs CUDA C++ with no GPU and no toolkit.
+import { readFileSync } from "node:fs";
+import { inPackage } from "../node/installation.ts";
+import { ARCHITECTURES } from "./flags.ts";
+import type { Invocation } from "./invocation.ts";
 
-Usage: curun FILE.cu... [OPTIONS] [-- ARGUMENTS]
+/** The release that curun stands in for, as include/curun/prelude.h has it. */
+export const CUDA_VERSION = "13.0.0";
+
+const HELP = `curun runs CUDA C++ with no GPU and no toolkit.
+
+Usage: curun FILE... [OPTIONS] [-- ARGUMENTS]   build and run .cu, .cpp, .c, .o and .a files
+       curun PROGRAM [OPTIONS] [-- ARGUMENTS]   run what "curun nvcc" built
+       curun nvcc ...                           nvcc's command line; ./a.out starts its output
+       curun make ...                           make, with curun as nvcc, gcc and g++
+       curun home                               print a folder that stands in for CUDA's;
+                                                its bin holds an nvcc to put on PATH
 
 Options:
-  --gpu          run the kernels on an NVIDIA GPU, through its driver
+  --gpu          run the kernels on an NVIDIA GPU, through its driver (or set CURUN_GPU=1)
   --quiet        say nothing about failed calls, faults and crashes
   --emit STAGE   print the device code as llvm, ir or ptx, and run nothing
   --version      print curun's version
   --help         print this text
 
-nvcc's -I, -D, -U, -std, -fmad and -w work as they do there. Flags that choose
-an architecture or a level of optimisation are accepted, and change nothing.
+nvcc's flags work as they do there: -o, -c, -dc, -lib, -run, -x, -I, -D, -U, -L, -l,
+-std, -arch, -fmad, -w, -E, -M, -ptx, -Xcompiler and the rest. Those that tune the
+generated code are accepted, and change nothing. docs/nvcc.md lists them.
 
 The program's input, output and exit status are its own. If it can't be built
 or started, the status is 2.
 `;
+
+export function informationText(kind: NonNullable<Invocation["information"]>, asNvcc: boolean): string {
+  if (kind === "help") return HELP;
+  if (kind !== "version") return ARCHITECTURES.map((n) => `${kind === "codes" ? "sm" : "compute"}_${n}\n`).join("");
+  const curun = `curun ${JSON.parse(readFileSync(inPackage("package.json"), "utf8")).version}`;
+  // Build scripts look for the second line.
+  const release = `Cuda compilation tools, release ${CUDA_VERSION.replace(/\.\d+$/, "")}, V${CUDA_VERSION}`;
+  return asNvcc ? `nvcc: ${curun}\n${release}\n` : `${curun}\n`;
+}

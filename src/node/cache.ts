@@ -13,12 +13,14 @@ const CHECKSUM_LENGTH = 64;
 
 export const digestOf = (bytes: Uint8Array | string): string => createHash("sha256").update(bytes).digest("hex");
 
-function cacheFolder(): string {
+/** Everything that curun keeps between runs is under it. */
+export function cacheRoot(): string {
   const { CURUN_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const platformDefault = process.platform === "darwin" ? "Library/Caches" : ".cache";
-  const root = CURUN_CACHE_DIR || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), platformDefault), "curun");
-  return join(root, "entries");
+  return CURUN_CACHE_DIR || join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), platformDefault), "curun");
 }
+
+const cacheFolder = () => join(cacheRoot(), "entries");
 
 /** The cache only saves time, so a disk that is full or read-only is no error. */
 function ifPossible<T>(work: () => T): T | undefined {

@@ -1,24 +1,35 @@
+import { WARNING_FLAGS } from "./diagnostics.ts";
 import { ENVIRONMENT_FLAGS, HOST_CODE_FLAGS } from "./host-environment.ts";
+import { MOST_NESTING } from "./limits.ts";
 import { PRELUDE } from "./precompiled.ts";
 import { INCLUDE, OUTPUT, SYSROOT } from "./tool.ts";
+
+export type Language = "cuda" | "c++" | "c";
 
 export interface CompileOptions {
   /** The folder that relative paths start from. */
   readonly directory: string;
   /** Such as "c++17". */
   readonly standard: string;
+  /** The same for C files. */
+  readonly cStandard: string;
   /** `-I`, `-D`, `-U` and their like, as Clang's front end spells them. */
   readonly preprocessor: readonly string[];
   /** Whether a multiplication and an addition on the device may become one operation. */
   readonly fuseMultiplyAdd: boolean;
   readonly warnings: boolean;
+  readonly openmp: boolean;
+  /** The compute capability that `__CUDA_ARCH__` tells of, such as 80, if it is not the device's own. */
+  readonly architecture?: number;
 }
 
 export const DEFAULT_OPTIONS: Omit<CompileOptions, "directory"> = {
   standard: "c++17",
+  cStandard: "gnu17",
   preprocessor: [],
   fuseMultiplyAdd: true,
   warnings: true,
+  openmp: false,
 };
 
 const HOST_TRIPLE = "wasm32-unknown-wasip1";
@@ -40,19 +51,24 @@ const KEEP_RECONVERGENCE = each("-mllvm", [
 ]);
 
 const AS_CUDA = ["-x", "cuda", "-include", PRELUDE, "-fdeclspec", "-target-sdk-version=12.0"];
-const FOR_HOST = ["clang", "-cc1", "-triple", HOST_TRIPLE, "-emit-obj", ...HOST_CODE_FLAGS];
+const HOST_CLANG = ["clang", "-cc1", "-triple", HOST_TRIPLE];
+const FOR_HOST = [...HOST_CLANG, "-emit-obj", ...HOST_CODE_FLAGS];
+const DEVICE_ARCHITECTURE = 90;
 
-function commonArguments(source: string, options: CompileOptions): string[] {
+function commonArguments(source: string, options: CompileOptions, language: Language = "cuda"): string[] {
   return [
     ...["-working-directory", options.directory, "-fdebug-compilation-dir=.", "-resource-dir", SYSROOT],
-    ...each("-internal-isystem", SYSTEM_FOLDERS),
-    `-std=${options.standard}`,
+    ...each(
+      "-internal-isystem",
+      SYSTEM_FOLDERS.filter((folder) => language !== "c" || !folder.includes("c++")),
+    ),
+    `-std=${language === "c" ? options.cStandard : options.standard}`,
     "-fgnuc-version=4.2.1",
+    ...WARNING_FLAGS,
     ...ENVIRONMENT_FLAGS,
     ...["-debug-info-kind=line-tables-only", "-dwarf-version=4", "-discard-value-names", "-disable-llvm-verifier"],
-    ...["-disable-free", "-ferror-limit", "20"],
+    ...["-disable-free", "-ferror-limit", "20", "-fbracket-depth", String(MOST_NESTING)],
     ...FORGIVING,
-    ...(options.warnings ? [] : ["-w"]),
     ...options.preprocessor,
     ...["-o", OUTPUT, source],
   ];
@@ -60,10 +76,20 @@ function commonArguments(source: string, options: CompileOptions): string[] {
 
 /** Compiles a source file's device code to LLVM IR. */
 export function devicePassArguments(source: string, options: CompileOptions): string[] {
+  const { architecture = DEVICE_ARCHITECTURE } = options;
   return [
     ...["clang", "-cc1", "-triple", DEVICE_TRIPLE, "-aux-triple", HOST_TRIPLE, "-fcuda-is-device"],
-    ...["-target-cpu", "sm_90", "-target-feature", "+ptx80", "-O2", "-emit-llvm", "-fno-threadsafe-statics"],
+    ...[
+      "-target-cpu",
+      `sm_${DEVICE_ARCHITECTURE}`,
+      "-target-feature",
+      "+ptx80",
+      "-O2",
+      "-emit-llvm",
+      "-fno-threadsafe-statics",
+    ],
     `-ffp-contract=${options.fuseMultiplyAdd ? "fast-honor-pragmas" : "off"}`,
+    ...(architecture === DEVICE_ARCHITECTURE ? [] : ["-U", "__CUDA_ARCH__", "-D", `__CUDA_ARCH__=${architecture}0`]),
     ...KEEP_RECONVERGENCE,
     ...AS_CUDA,
     ...commonArguments(source, options),
@@ -80,7 +106,13 @@ export function hostPassArguments(source: string, options: CompileOptions, unitF
   ];
 }
 
-/** Compiles plain C++ to an object file. */
-export function cxxArguments(source: string, options: CompileOptions): string[] {
-  return [...FOR_HOST, "-x", "c++", ...commonArguments(source, options)];
+/** Compiles plain C++ or C to an object file. */
+export function cxxArguments(source: string, options: CompileOptions, language: Language = "c++"): string[] {
+  return [...FOR_HOST, "-x", language, ...commonArguments(source, options, language)];
+}
+
+/** Reads a source as its host pass does. The caller adds the action. */
+export function preprocessorArguments(source: string, language: Language, options: CompileOptions): string[] {
+  const as = language === "cuda" ? ["-aux-triple", DEVICE_TRIPLE, ...AS_CUDA] : ["-x", language];
+  return [...HOST_CLANG, ...HOST_CODE_FLAGS, ...as, ...commonArguments(source, options, language)];
 }

@@ -1,9 +1,16 @@
 import { decodeText, encodeText } from "../base/bytes.ts";
-import { CompileError } from "../base/errors.ts";
+import { CompileError, must } from "../base/errors.ts";
 import type { Module } from "../ir/ir.ts";
 import { importLlvm } from "../llvm/import.ts";
-import { type CompileOptions, devicePassArguments, hostPassArguments } from "./clang-arguments.ts";
+import {
+  type CompileOptions,
+  cxxArguments,
+  devicePassArguments,
+  hostPassArguments,
+  type Language,
+} from "./clang-arguments.ts";
 import { mergeDiagnostics } from "./diagnostics.ts";
+import { withEarlyRegistration } from "./object-symbols.ts";
 import { withUnit } from "./program.ts";
 import { type RunTool, type ToolResult, WORK } from "./tool.ts";
 
@@ -53,5 +60,23 @@ export async function compileCuda(
     result: [object = new Uint8Array(), llvm = new Uint8Array()],
     warnings,
   } = outputsOf(...passes);
-  return { result: withUnit(object, unit, importLlvm(decodeText(llvm), source)), warnings };
+  return { result: withUnit(withEarlyRegistration(object), unit, importLlvm(decodeText(llvm), source)), warnings };
+}
+
+const CUDA_IN_MESSAGES = /<<<|'(?:threadIdx|blockIdx|__global__)'/;
+
+export async function compileSource(
+  run: RunTool,
+  source: string,
+  language: Language,
+  options: CompileOptions,
+): Promise<Compiled<Uint8Array>> {
+  if (language === "cuda") return compileCuda(run, source, options);
+  const { output, messages } = await run({ args: cxxArguments(source, options, language) });
+  const help =
+    !output && CUDA_IN_MESSAGES.test(messages)
+      ? "  = help: a file with kernels must end in .cu, or be compiled with -x cu\n"
+      : "";
+  const { result, warnings } = outputsOf({ output, messages: messages + help });
+  return { result: must(result[0]), warnings };
 }

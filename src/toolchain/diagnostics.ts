@@ -1,26 +1,23 @@
-import { PRIVATE_ROOT } from "../base/location.ts";
+// What the user reads of Clang's messages.
+import { formatLocation, PRIVATE_ROOT } from "../base/location.ts";
+import { type Diagnostic, parseDiagnostics, REFUSED_BY_NVCC } from "./parse-diagnostics.ts";
+import { describePasted } from "./pasted-characters.ts";
 import { INCLUDE, SYSROOT } from "./tool.ts";
+import { explainUnavailable, familyOf, isToolkitHeader } from "./unavailable.ts";
 
-const HEADLINE = /^\S.*?(?:error|warning): |^(?:error|warning): /;
-const INCLUDE_TRAIL = /^In file included from /;
-const NOISE = /^\d+ (?:warning|error)s? (?:and \d+ errors? )?generated|^In file included from <built-in>/;
-
-/** Splits Clang's output into diagnostics, each with its trail of includes, its excerpt and its notes. */
-function splitDiagnostics(messages: string): string[] {
-  const diagnostics: string[][] = [];
-  let trail: string[] = [];
-  for (const line of messages.split("\n")) {
-    if (line === "" || NOISE.test(line)) continue;
-    if (INCLUDE_TRAIL.test(line)) {
-      if (!line.includes(PRIVATE_ROOT)) trail.push(line);
-      continue;
-    }
-    if (diagnostics.length === 0 || (HEADLINE.test(line) && !line.includes(": note: "))) diagnostics.push([]);
-    diagnostics.at(-1)?.push(...trail, line);
-    trail = [];
-  }
-  return diagnostics.map((lines) => `${lines.join("\n")}\n`);
-}
+/** nvcc's warnings, as far as Clang has them. All others are off, and with them the errors that nvcc doesn't give. */
+export const WARNING_FLAGS: readonly string[] = [
+  "-fdiagnostics-print-source-range-info",
+  "-Wno-everything",
+  ...["#warnings", "#pragma-messages", "user-defined-warnings", "deprecated-declarations", "macro-redefined"]
+    .concat(["return-type", "return-stack-address", "uninitialized", "unused-comparison", "array-bounds"])
+    .concat(["division-by-zero", "shift-count-overflow", "integer-overflow", "constant-conversion"])
+    .concat(["format-insufficient-args", "implicit-function-declaration", "unicode-whitespace", "nvcc-compat"])
+    .map((name) => `-W${name}`),
+  ...["-Wno-error=implicit-function-declaration", "-Wno-return-mismatch"],
+  // These would compile, to a trap or to a name that only looks right.
+  ...["non-pod-varargs", "unicode-homoglyph", "unicode-zero-width"].map((name) => `-Werror=${name}`),
+];
 
 const hidePrivatePaths = (text: string) =>
   text
@@ -30,9 +27,80 @@ const hidePrivatePaths = (text: string) =>
     .replaceAll(`${SYSROOT}/include/`, "<c>/")
     .replaceAll(`${PRIVATE_ROOT}/`, "<curun>/");
 
+/** Diagnostics with one key have one cause, and only the first is shown. */
+interface Shown {
+  readonly key: string;
+  readonly text: string;
+  /** The other errors in the file probably follow from it. */
+  readonly isRootCause?: boolean;
+}
+
+const placeOf = ({ location }: Diagnostic) => (location ? formatLocation(location) : "curun");
+
+const shortNote = (diagnostic: Diagnostic, message: string): Shown => ({
+  key: message,
+  text: `${placeOf(diagnostic)}: note: ${message}\n`,
+});
+
+function removedFeature(diagnostic: Diagnostic): Shown | undefined {
+  const [before = "", after] = diagnostic.message.replace(/ \[-W.*\]$/, "").split(REFUSED_BY_NVCC);
+  if (after === undefined || diagnostic.isError) return undefined;
+  const name = /^'([^'<]*).*' is deprecated/.exec(before)?.[1];
+  return shortNote(diagnostic, REFUSED_BY_NVCC + (name ? after.replace(/^ this/, ` \`${name}\``) : after));
+}
+
+function pastedCharacter(diagnostic: Diagnostic): Shown | undefined {
+  const { message, text, location } = diagnostic;
+  if (message.startsWith("treating Unicode character as whitespace")) {
+    const space = /<U\+(\w+)>|([^\S -~\n\t])/.exec(text);
+    const found = describePasted(space?.[1] ? Number.parseInt(space[1], 16) : (space?.[2]?.codePointAt(0) ?? 0xa0));
+    return shortNote(
+      diagnostic,
+      `${REFUSED_BY_NVCC} ${found?.name}, here and wherever else one was pasted; ${found?.advice}`,
+    );
+  }
+  const code = /character.*U\+([0-9A-F]{4,6})/.exec(message)?.[1];
+  const found = code && describePasted(Number.parseInt(code, 16));
+  if (!found) return undefined;
+  return {
+    key: `${location?.file}:${location?.line}:${found.advice}`,
+    text: text.replace(message, () => `this is ${found.name}, which C++ doesn't allow in code; ${found.advice}`),
+    isRootCause: true,
+  };
+}
+
+function missingHeader(name: string): string {
+  if (isToolkitHeader(name))
+    return "curun doesn't have this part of the CUDA toolkit; see whether the program needs it";
+  return "check the name, or add its folder with -I; of the libraries installed on this machine, curun can use only the headers";
+}
+
+function missingPart({ message, text, isError }: Diagnostic): Shown | undefined {
+  const header = /^'(.*)' file not found$/.exec(message)?.[1];
+  const name = /^(?:use of undeclared identifier|unknown type name) '(\w+)'/.exec(message)?.[1];
+  const family = name && !message.includes("did you mean") ? familyOf(name) : undefined;
+  const known = header ? explainUnavailable("headers", header) : name && explainUnavailable("functions", name);
+  const help =
+    known ??
+    (header && missingHeader(header)) ??
+    (family && `if the name is right and its header is included, this is a part of ${family} that curun doesn't have`);
+  if (!isError || !help) return undefined;
+  // Clang's guess at what was meant would only mislead.
+  const shown = known ? `${text.replace(/; did you mean .*/, "").split(/^(?=.*: note: )/m)[0]}` : text;
+  return { key: known ?? message, text: `${shown}  = help: ${help}\n` };
+}
+
 /** Joins what the passes over one file said. Both parse all of it, so most diagnostics come twice. */
 export function mergeDiagnostics(...passes: string[]): string {
-  const headlineOf = (diagnostic: string) => diagnostic.split("\n").find((line) => HEADLINE.test(line)) ?? diagnostic;
-  const distinct = new Map(passes.flatMap(splitDiagnostics).map((diagnostic) => [headlineOf(diagnostic), diagnostic]));
-  return hidePrivatePaths([...distinct.values()].join(""));
+  const distinct = new Map<string, Shown>();
+  for (const diagnostic of passes.flatMap(parseDiagnostics)) {
+    // This warning is only there to drive a repair.
+    if (diagnostic.message.endsWith("[-Wnvcc-compat]")) continue;
+    const asItCame = { key: `${placeOf(diagnostic)}:${diagnostic.message}`, text: diagnostic.text };
+    const shown = removedFeature(diagnostic) ?? pastedCharacter(diagnostic) ?? missingPart(diagnostic) ?? asItCame;
+    if (!distinct.has(shown.key)) distinct.set(shown.key, shown);
+  }
+  const all = [...distinct.values()];
+  const causes = all.filter(({ isRootCause }) => isRootCause);
+  return hidePrivatePaths((causes.length > 0 ? causes : all).map(({ text }) => text).join(""));
 }

@@ -1,11 +1,14 @@
 import { decodeText } from "../base/bytes.ts";
-import { must } from "../base/errors.ts";
 import { PRIVATE_ROOT } from "../base/location.ts";
-import type { FileSystem } from "../wasi/file-system.ts";
+import { formatBytes } from "../base/numbers.ts";
+import { type FileSystem, readWholeFile } from "../wasi/file-system.ts";
 import { GuestMemory } from "../wasi/guest-memory.ts";
 import { MemoryFile, MemoryFiles } from "../wasi/memory-files.ts";
 import { MountedFiles } from "../wasi/mounted-files.ts";
 import { Exit, wasiImports } from "../wasi/wasi.ts";
+import { MOST_COMPILER_MEMORY } from "./limits.ts";
+import { compileLeniently } from "./source/lenient-clang.ts";
+import { UserFiles } from "./source/user-files.ts";
 import { INCLUDE, LIBRARIES, LIBRARY_SOURCES, OUTPUT, SYSROOT, type ToolJob, type ToolResult, WORK } from "./tool.ts";
 
 export interface LlvmInstallation {
@@ -16,28 +19,17 @@ export interface LlvmInstallation {
   readonly packageFolder: string;
 }
 
-const TOO_DEEP = "error: the source is nested too deeply for the compiler\n";
-const CRASHED = "error: the compiler ran out of memory or crashed on this source\n";
+const TOO_DEEP = "curun: error: the source is nested too deeply for the compiler\n";
+const CRASHED = `curun: error: the compiler crashed on this source, or needed over ${formatBytes(MOST_COMPILER_MEMORY)} of memory\n`;
 
-/** Runs one job to its end, on this thread. */
-export function runLlvm(llvm: LlvmInstallation, outside: FileSystem, job: ToolJob): ToolResult {
-  const scratch = new MemoryFiles();
-  const inScratch = (path: string) => path.slice(PRIVATE_ROOT.length);
-  scratch.makeDirectory(inScratch(WORK));
-  for (const [name, bytes] of Object.entries(job.inputs ?? {})) scratch.add(inScratch(`${WORK}/${name}`), bytes);
-  const mounts = [
-    { at: SYSROOT, files: llvm.sysroot },
-    { at: INCLUDE, files: outside, from: `${llvm.packageFolder}/include` },
-    { at: LIBRARIES, files: outside, from: `${llvm.packageFolder}/dist/lib` },
-    { at: LIBRARY_SOURCES, files: outside, from: `${llvm.packageFolder}/lib` },
-    { at: PRIVATE_ROOT, files: scratch },
-  ];
+/** Runs a tool once. */
+function execute(llvm: LlvmInstallation, files: FileSystem, args: readonly string[]): ToolResult {
   const log = new MemoryFile();
   const memory = new GuestMemory(() => instance.exports.memory as WebAssembly.Memory);
   const imports = wasiImports(llvm.module, memory, {
-    args: ["llvm", ...job.args],
+    args: ["llvm", ...args],
     environment: {},
-    files: new MountedFiles(mounts, outside),
+    files,
     stdio: [new MemoryFile(), log, log],
   });
   const instance: WebAssembly.Instance = new WebAssembly.Instance(llvm.module, imports);
@@ -50,5 +42,24 @@ export function runLlvm(llvm: LlvmInstallation, outside: FileSystem, job: ToolJo
     if (!(error instanceof Exit)) throw error;
     if (error.status !== 0) return failure();
   }
-  return { output: must(scratch.contents(inScratch(OUTPUT)), "the output").slice(), messages: decodeText(log.bytes) };
+  return { output: readWholeFile(files, OUTPUT), messages: decodeText(log.bytes) };
+}
+
+/** Runs one job to its end, on this thread. */
+export function runLlvm(llvm: LlvmInstallation, outside: FileSystem, { args, inputs = {} }: ToolJob): ToolResult {
+  const scratch = new MemoryFiles();
+  const inScratch = (path: string) => path.slice(PRIVATE_ROOT.length);
+  scratch.makeDirectory(inScratch(WORK));
+  for (const [name, bytes] of Object.entries(inputs)) scratch.add(inScratch(`${WORK}/${name}`), bytes);
+  const mounts = [
+    { at: SYSROOT, files: llvm.sysroot },
+    { at: INCLUDE, files: outside, from: `${llvm.packageFolder}/include` },
+    { at: LIBRARIES, files: outside, from: `${llvm.packageFolder}/dist/lib` },
+    { at: LIBRARY_SOURCES, files: outside, from: `${llvm.packageFolder}/lib` },
+    { at: PRIVATE_ROOT, files: scratch },
+  ];
+  const sources = new UserFiles(outside);
+  const files = new MountedFiles(mounts, sources.view);
+  const run = () => execute(llvm, files, args);
+  return args[0] === "clang" ? compileLeniently({ args, sources, files, run }) : run();
 }

@@ -4,8 +4,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { parseArguments } from "../../src/cli/arguments.ts";
-import { buildProgram } from "../../src/cli/build.ts";
-import { toGuestPath } from "../../src/node/disk.ts";
+import { buildProgram, compileAll } from "../../src/cli/build.ts";
+import { readInputs } from "../../src/cli/inputs.ts";
 import { inDist } from "../../src/node/installation.ts";
 import { ToolPool } from "../../src/node/tool-pool.ts";
 
@@ -45,9 +45,10 @@ export function execute(
 /** This process's Clang is warm, and several times faster than a new one. The command then finds its work cached. */
 async function fillCache(args, cwd) {
   try {
-    const { sources, compile } = parseArguments(args);
-    if (sources.length > 0)
-      await buildProgram(tools.run, sources, { ...compile, directory: toGuestPath(cwd) }, () => {});
+    const invocation = parseArguments(args[0] === "nvcc" ? args.slice(1) : args);
+    const inputs = readInputs(invocation, cwd);
+    if (inputs.sources.length > 0)
+      await (invocation.phase === "compile" ? compileAll : buildProgram)(tools.run, inputs, () => {});
   } catch {
     // The command meets the same failure, and reports it.
   }
