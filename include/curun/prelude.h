@@ -15,15 +15,8 @@
 #include <curun/device/libc.h>
 #include <curun/device/math.h>
 
-#include <ctype.h>
-#include <initializer_list>
-#include <limits.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/types.h>
-#include <time.h>
+#include <curun/host/implicit_headers.h>
+#include <curun/host/windows_library.h>
 
 #include <cuda_runtime.h>
 

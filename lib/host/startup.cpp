@@ -25,3 +25,6 @@ __attribute__((constructor(101))) static void enterDirectory() {
     __curunGetDirectory(path, sizeof path);
     chdir(path);
 }
+
+// The tag of C++'s exceptions. src/host/guard.ts needs it even in a program that throws none.
+__asm__(".globl __cpp_exception\n.tagtype __cpp_exception i32\n__cpp_exception:");

@@ -1,5 +1,6 @@
 // Rewrites a linked host program so that touching a page that isn't the host's traps, as it would under Linux.
-// Working on the binary covers the C and C++ libraries too.
+// Working on the binary covers the C and C++ libraries too. On the way it makes destructors run only for C++'s own
+// exceptions, and not for those with which the runtime ends the program.
 import { at, must } from "../base/errors.ts";
 import { HOST_FORBIDDEN_TABLE, PAGE_SHIFT, REFUSED_ADDRESS } from "../base/memory-map.ts";
 import { times } from "../base/numbers.ts";
@@ -23,6 +24,8 @@ export interface GuardedProgram {
   readonly staticEnd: number;
   /** Turns an offset in `wasm` into one in the original code section. */
   originalOffset(offset: number): number;
+  /** Whether a handler for exceptions comes later in the function that has this offset of `wasm`. */
+  isBeforeHandler(offset: number): boolean;
 }
 
 /** The locals added to each function: an address, two more words, and an operand of each other type. */
@@ -65,7 +68,19 @@ function guardFor(use: MemoryUse, firstLocal: number): number[] {
 /** Pairs of offsets, new and old, from which on both count alike until the next guard. */
 type Anchors = number[];
 
-function guardFunction(reader: ByteReader, parameters: number, out: ByteWriter, anchors: Anchors): void {
+interface Rewriting {
+  readonly out: ByteWriter;
+  readonly anchors: Anchors;
+  /** In new offsets, from the start of a function to a `catch` in it. */
+  readonly handled: { start: number; end: number }[];
+  readonly exceptionTag: number | undefined;
+}
+
+function guardFunction(
+  reader: ByteReader,
+  parameters: number,
+  { out, anchors, handled, exceptionTag }: Rewriting,
+): void {
   const end = reader.unsigned() + reader.position;
   const groups = reader.unsigned();
   let [firstLocal, copied] = [parameters, reader.position];
@@ -89,6 +104,12 @@ function guardFunction(reader: ByteReader, parameters: number, out: ByteWriter, 
     const readsGlobal =
       use?.kind === "access" && !use.value && previous === OPCODE.constant && use.offset >= PAGE_BYTES;
     previous = at(reader.bytes, start);
+    if (previous === OPCODE.catch) handled.push({ start: sizeAt, end: out.length + start - copied });
+    if (previous === OPCODE.catchAll && exceptionTag !== undefined) {
+      copyUpTo(start);
+      out.write([OPCODE.catch, ...unsigned(exceptionTag), OPCODE.drop]);
+      copied = reader.position;
+    }
     if (!use || readsGlobal) continue;
     copyUpTo(start);
     const key =
@@ -129,12 +150,24 @@ function parameterCounts(sections: readonly Section[]): number[] {
   return read(SECTION.function, (reader) => at(types, reader.unsigned()));
 }
 
+function exportedIndex(exports: Uint8Array, wanted: string): number | undefined {
+  const reader = new ByteReader(exports);
+  const entries = times(reader.unsigned(), () => ({
+    name: reader.name(),
+    kind: reader.byte(),
+    index: reader.unsigned(),
+  }));
+  return entries.find(({ name }) => name === wanted)?.index;
+}
+
 export function guardProgram(original: Uint8Array): GuardedProgram {
   const sections = sectionsOf(original).filter(({ id, name }) => id !== SECTION.custom || name === "name");
   const contentsOf = (id: number) => must(sections.find((section) => section.id === id)).contents;
   const [reader, code, anchors] = [new ByteReader(contentsOf(SECTION.code)), new ByteWriter(), [] as Anchors];
   code.write(unsigned(reader.unsigned()));
-  for (const parameters of parameterCounts(sections)) guardFunction(reader, parameters, code, anchors);
+  const exceptionTag = exportedIndex(contentsOf(SECTION.export), "__cpp_exception");
+  const rewriting: Rewriting = { out: code, anchors, handled: [], exceptionTag };
+  for (const parameters of parameterCounts(sections)) guardFunction(reader, parameters, rewriting);
   const imports = shareMemory(contentsOf(SECTION.import));
   const replacements = new Map<number, Uint8Array>([
     [SECTION.code, code.bytes],
@@ -147,6 +180,8 @@ export function guardProgram(original: Uint8Array): GuardedProgram {
   return {
     wasm,
     staticEnd: imports.pages * PAGE_BYTES,
+    isBeforeHandler: (offset) =>
+      rewriting.handled.some(({ start, end }) => start <= offset - codeStart && offset - codeStart < end),
     originalOffset(offset) {
       const inCode = offset - codeStart;
       const index = anchors.findLastIndex((anchor, i) => i % 2 === 0 && anchor <= inCode);

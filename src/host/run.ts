@@ -1,5 +1,4 @@
 // Runs a built program to its end, on this thread.
-import { encodeText } from "../base/bytes.ts";
 import { UserError } from "../base/errors.ts";
 import { REFUSED_ADDRESS } from "../base/memory-map.ts";
 import { AddressSpace } from "../device/address-space.ts";
@@ -14,10 +13,10 @@ import { errorCodeOf, type OpenFile } from "../wasi/file-system.ts";
 import { Exit, type Process, wasiImports } from "../wasi/wasi.ts";
 import { BadBuffer, diagnoseCrash, NOTHING_REFUSED, SIGNAL_STATUS } from "./crashes.ts";
 import { guardProgram } from "./guard.ts";
+import { Stop, type Surroundings, serviceImports } from "./services.ts";
 import { StackTraces } from "./stack-traces.ts";
 
-export interface RunOptions extends Process {
-  readonly directory: string;
+export interface RunOptions extends Process, Omit<Surroundings, "mayCatch"> {
   openDevice(space: AddressSpace): Device;
   /** Hears of each cause once. */
   notify(notice: Notice): void;
@@ -28,6 +27,10 @@ interface HostExports {
   _start(): void;
   flushOutput(): void;
   callFunction(pointer: number, data: number): void;
+  /** Ends the program if a size is what is left of one that overflowed. */
+  checkAllocation(bytes: number): void;
+  /** Only a program that can throw has it. */
+  terminate?(): void;
   readonly __stack_pointer: WebAssembly.Global<"i32">;
 }
 
@@ -50,6 +53,32 @@ function endingOnClosedPipe(file: OpenFile): OpenFile {
   };
 }
 
+/** A prompt appears before the program waits for its answer. */
+const prompting = (file: OpenFile, flush: () => void): OpenFile => ({
+  stat: () => file.stat(),
+  read(into, position) {
+    flush();
+    return file.read(into, position);
+  },
+  truncate: (size) => file.truncate(size),
+  close: () => file.close(),
+  write: (bytes, position) => file.write(bytes, position),
+});
+
+/** Their second argument is a size. */
+const ALLOCATORS = ["cudaMalloc", "cudaMallocManaged", "cudaMallocHost", "cudaHostAlloc", "cudaMallocAsync"];
+
+function checkingSizes(imports: Imports, check: (bytes: number) => void): Imports {
+  const checked = ALLOCATORS.map((name) => [
+    name,
+    (result: number, bytes: number, ...rest: number[]) => {
+      check(bytes);
+      return imports[name]?.(result, bytes, ...rest);
+    },
+  ]);
+  return { ...imports, ...Object.fromEntries(checked) };
+}
+
 function oncePerCause(notify: (notice: Notice) => void): (notice: Notice) => void {
   const told = new Set<string>();
   return (notice) => {
@@ -59,30 +88,14 @@ function oncePerCause(notify: (notice: Notice) => void): (notice: Notice) => voi
   };
 }
 
-/** What lib/host/startup.cpp calls. */
-function startupImports({ space, memory }: Runtime, directory: string): Imports {
-  return {
-    __curunExtendHeap(bytes) {
-      const start = space.extendLow(bytes >>> 0);
-      if (start !== undefined) space.letHost(start, bytes >>> 0, true);
-      return start ?? 0;
-    },
-    __curunGetDirectory: (path, capacity) =>
-      void memory
-        .bytes(path, capacity)
-        .fill(0)
-        .set(encodeText(directory).subarray(0, capacity - 1)),
-  };
-}
-
-const hostImports = (runtime: Runtime, directory: string): Imports => ({
+const hostImports = (runtime: Runtime, surroundings: Surroundings): Imports => ({
   ...runtimeImports(runtime),
-  ...startupImports(runtime, directory),
+  ...serviceImports(runtime, surroundings),
 });
 
 /** The functions that the linker may leave for the runtime to supply. */
 export function hostImportNames(space: AddressSpace, device: Device): string[] {
-  return Object.keys(hostImports(new Runtime(space, device, emptyModule(), {} as Host), ""));
+  return Object.keys(hostImports(new Runtime(space, device, emptyModule(), {} as Host), {} as Surroundings));
 }
 
 /** Returns the program's exit status. */
@@ -91,7 +104,11 @@ export function runProgram(program: Uint8Array, options: RunOptions): number {
   const module = new WebAssembly.Module(guarded.wasm);
   const space = new AddressSpace(guarded.staticEnd);
   const traces = new StackTraces(program, guarded);
-  const stdio = [options.stdio[0], endingOnClosedPipe(options.stdio[1]), endingOnClosedPipe(options.stdio[2])] as const;
+  const stdio = [
+    prompting(options.stdio[0], () => exports.flushOutput()),
+    endingOnClosedPipe(options.stdio[1]),
+    endingOnClosedPipe(options.stdio[2]),
+  ] as const;
   const notify = oncePerCause(options.notify);
   const host: Host = {
     callSite: () => traces.callSite(),
@@ -111,7 +128,8 @@ export function runProgram(program: Uint8Array, options: RunOptions): number {
     const forbidden = space.firstForbidden(address, length);
     if (forbidden !== undefined) throw new BadBuffer(forbidden);
   });
-  const env = { memory: space.memory, ...hostImports(runtime, options.directory) };
+  const imports = hostImports(runtime, { ...options, mayCatch: () => traces.mayCatch() });
+  const env = { memory: space.memory, ...checkingSizes(imports, (bytes) => exports.checkAllocation(bytes)) };
   const exports = new WebAssembly.Instance(module, { ...system, env }).exports as unknown as HostExports;
   const stackTop = exports.__stack_pointer.value;
 
@@ -126,15 +144,29 @@ export function runProgram(program: Uint8Array, options: RunOptions): number {
     }
   }
 
-  function runToEnd(): number {
+  function start(): void {
     try {
       exports._start();
+    } catch (error) {
+      // Of all that can be thrown here, only the program's own exceptions are not errors of the engine's.
+      if (!(error instanceof Error)) exports.terminate?.();
+      throw error;
+    }
+  }
+
+  function runToEnd(): number {
+    try {
+      start();
       runtime.finish(false);
       return 0;
     } catch (error) {
       if (error instanceof Exit) {
         runtime.finish(false);
         return error.status & 255;
+      }
+      if (error instanceof Stop) {
+        salvageOutput();
+        return error.status;
       }
       const crash = diagnoseCrash(error, runtime, traces, exports.__stack_pointer.value >>> 0);
       if (crash || error instanceof UserError) salvageOutput();

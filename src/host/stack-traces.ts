@@ -38,6 +38,13 @@ export class StackTraces {
     };
   }
 
+  /** Whether an exception thrown now may meet a handler. It may if the stack is too deep to see all of it. */
+  mayCatch(): boolean {
+    const { stack = "" } = new Error();
+    const isHandled = ([, offset]: RegExpMatchArray) => this.guarded.isBeforeHandler(Number(offset));
+    return !/\b_start\b/.test(stack) || [...stack.matchAll(WASM_FRAME)].some(isHandled);
+  }
+
   /** Whether the instruction at which the program stopped writes memory. */
   writes(trap: Error): boolean {
     const use = step(this.readerAt(trap));

@@ -1,4 +1,5 @@
 // The thread that a program's `main` runs on. It can have a far deeper stack than the process's first thread.
+import { spawnSync } from "node:child_process";
 import { parentPort } from "node:worker_threads";
 import { runProgram } from "../host/run.ts";
 import type { Observer } from "../ir/pipeline.ts";
@@ -20,6 +21,7 @@ function run({ program, args, gpu, quiet }: RunRequest): number {
     environment: process.env as Record<string, string>,
     directory: toGuestPath("."),
     files: disk,
+    runCommand: (command) => spawnSync(command, { shell: true, stdio: "inherit" }).status ?? 1,
     stdio: standardStreams,
     observe,
     openDevice: (space) => (gpu ? openGpu : openCpu)(space, observe),

@@ -49,6 +49,20 @@ function removedFeature(diagnostic: Diagnostic): Shown | undefined {
   return shortNote(diagnostic, REFUSED_BY_NVCC + (name ? after.replace(/^ this/, ` \`${name}\``) : after));
 }
 
+const OF_LONG =
+  /^'__limit_of_long'|^shift count >= width|^overflow in expression.* type 'long'|to '(?:unsigned )?long'\)? changes value/;
+
+/** Warnings that Linux wouldn't draw, because its `long` is wider. */
+function narrowLong(diagnostic: Diagnostic): Shown | undefined {
+  const { message, text, location } = diagnostic;
+  if (!OF_LONG.test(message)) return undefined;
+  const width = "`long` and `size_t` have 32 bits under curun, and 64 under Linux";
+  const key = `${location?.file}:${location?.line}:${width}`;
+  if (message.startsWith("'"))
+    return { key, text: `${placeOf(diagnostic)}: warning: this limit is not Linux's: ${width}\n` };
+  return { key, text: `${text}  = note: ${width}; \`long long\` has 64 everywhere\n` };
+}
+
 function pastedCharacter(diagnostic: Diagnostic): Shown | undefined {
   const { message, text, location } = diagnostic;
   if (message.startsWith("treating Unicode character as whitespace")) {
@@ -97,7 +111,12 @@ export function mergeDiagnostics(...passes: string[]): string {
     // This warning is only there to drive a repair.
     if (diagnostic.message.endsWith("[-Wnvcc-compat]")) continue;
     const asItCame = { key: `${placeOf(diagnostic)}:${diagnostic.message}`, text: diagnostic.text };
-    const shown = removedFeature(diagnostic) ?? pastedCharacter(diagnostic) ?? missingPart(diagnostic) ?? asItCame;
+    const shown =
+      removedFeature(diagnostic) ??
+      narrowLong(diagnostic) ??
+      pastedCharacter(diagnostic) ??
+      missingPart(diagnostic) ??
+      asItCame;
     if (!distinct.has(shown.key)) distinct.set(shown.key, shown);
   }
   const all = [...distinct.values()];

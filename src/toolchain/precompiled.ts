@@ -31,7 +31,7 @@ const PROGRAM_FLAGS = [
   "-fcuda-include-gpubinary",
   "-main-file-name",
 ];
-const isForLibraries = (macro: string) => /^(_|CUDA)/.test(macro);
+const isForLibraries = (macro: string) => /^(_|CUDA|NDEBUG)/.test(macro);
 
 function preludeJob(args: readonly string[], header: string): ToolJob {
   const isProgramsOwn = (i: number) =>

@@ -22,15 +22,18 @@ export class Exit extends Error {
 
 type Call = (...args: never[]) => unknown;
 
-const REALTIME = 0;
+const [REALTIME, MONOTONIC] = [0, 1];
 const SUBSCRIPTION_BYTES = 48;
 const EVENT_BYTES = 32;
 
 function processCalls(memory: GuestMemory, { args, environment }: Process) {
   const started = now();
   const wholeStart = Math.floor(started);
+  /** The clocks of processor time stand still meanwhile. */
+  let slept = 0;
   const nanoseconds = (clock: number) =>
-    BigInt(Math.round((now() - wholeStart) * 1e6)) + (clock === REALTIME ? BigInt(wholeStart) * 1_000_000n : 0n);
+    BigInt(Math.round((now() - wholeStart - (clock > MONOTONIC ? slept : 0)) * 1e6)) +
+    (clock === REALTIME ? BigInt(wholeStart) * 1_000_000n : 0n);
 
   function stringList(strings: readonly string[]) {
     const encoded = strings.map((text) => encodeText(`${text}\0`));
@@ -78,7 +81,9 @@ function processCalls(memory: GuestMemory, { args, environment }: Process) {
     poll_oneoff(subscriptions: number, events: number, count: number, out: number) {
       const waits = times(count, (i) => millisecondsUntil((subscriptions >>> 0) + i * SUBSCRIPTION_BYTES));
       const shortest = Math.min(...waits);
+      const before = now();
       if (shortest > 0) sleep(shortest);
+      slept += now() - before;
       const first = (subscriptions >>> 0) + waits.indexOf(shortest) * SUBSCRIPTION_BYTES;
       const event = memory.bytes(events, EVENT_BYTES).fill(0);
       event.set(memory.bytes(first, 8));

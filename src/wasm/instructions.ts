@@ -2,7 +2,14 @@
 import type { ValueType } from "./encoding.ts";
 import type { ByteReader } from "./reader.ts";
 
-export const OPCODE = { call: 0x10, callIndirect: 0x11, drop: 0x1a, constant: 0x41 } as const;
+export const OPCODE = {
+  catch: 0x07,
+  catchAll: 0x19,
+  call: 0x10,
+  callIndirect: 0x11,
+  drop: 0x1a,
+  constant: 0x41,
+} as const;
 
 /** An instruction that touches memory. */
 export type MemoryUse =

@@ -1,0 +1,5 @@
+// libc++ was not built for Linux, and this header has to agree with it.
+#pragma push_macro("__linux__")
+#undef __linux__
+#include_next <__atomic/atomic_waitable_traits.h>
+#pragma pop_macro("__linux__")
