@@ -10,5 +10,6 @@ extern "C++" {
 #include <curun/api/overloads.h>
 #include <curun/api/launch_overloads.h>
 #include <curun/api/graph_overloads.h>
+#include <curun/api/channel_overloads.h>
 }
 #endif

@@ -22,6 +22,8 @@ CURUN_BEGIN_C
 #include <curun/api/copies.h>
 #include <curun/api/launches.h>
 #include <curun/api/pools.h>
+#include <curun/api/arrays.h>
+#include <curun/api/textures.h>
 #include <curun/api/graphs.h>
 #include <curun/api/graph_nodes.h>
 #include <curun/api/older_names.h>

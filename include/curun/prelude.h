@@ -27,4 +27,5 @@
 #include <curun/device/cached_access.h>
 #include <curun/device/control.h>
 #include <curun/device/integer_intrinsics.h>
+#include <curun/device/textures.h>
 #include <curun/device/warp.h>

@@ -29,6 +29,13 @@ unsigned __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBytes
     return 0;
 }
 
+void **__cudaRegisterFatBinary(void *description);
+
+// Takes the place of that call, and of the registrations after it, in a file whose kernels launch others.
+void __cudaRegisterLinkedBinary(void (*registerSymbols)(void **), void *description, const char *, void (*)(void *)) {
+    registerSymbols(__cudaRegisterFatBinary(description));
+}
+
 // The runtime needs to hear of neither.
 void __cudaRegisterFatBinaryEnd(void **) {}
 void __cudaUnregisterFatBinary(void **) {}

@@ -14,6 +14,9 @@ export const qualified = (name: string, unit: string): string => `${name}#${unit
 
 export const unqualified = (name: string): string => name.split("#")[0] ?? name;
 
+/** With `-fgpu-rdc`, Clang adds a hash to the names of static symbols, though not to all their uses. */
+export const withoutFileHash = (name: string): string => name.replace(/__(static|intern)__[0-9a-f]+$/, "");
+
 /** Adds a module's symbols to another under new names. */
 function merge(into: Module, from: Module, rename: (name: string) => string): void {
   for (const variable of from.variables.values()) {

@@ -1,5 +1,6 @@
 import { encodeText, toByteString } from "../base/bytes.ts";
 import { Tokens } from "../base/tokens.ts";
+import { withoutFileHash } from "../ir/link.ts";
 
 // A string or a quoted name, a number with an exponent, a word or name, or one other character.
 const TOKEN = /[%@!$c]?"[^"]*"|-?\d+\.\d+e[+-]\d+|[%@!#$]?[\w.$-]+|;.*|\S/g;
@@ -25,7 +26,8 @@ export function unquote(token: string): string {
 }
 
 /** The name in `@name` or `@"name"`. */
-export const symbolName = (token: string): string => (token.endsWith('"') ? unquote(token) : token.slice(1));
+export const symbolName = (token: string): string =>
+  withoutFileHash(token.endsWith('"') ? unquote(token) : token.slice(1));
 
 /** Skips a parenthesised group, if one comes next. */
 export function skipGroup(tokens: Tokens): void {

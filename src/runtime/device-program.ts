@@ -4,8 +4,8 @@ import { getOrAdd } from "../base/collections.ts";
 import { deviceSpelling, readableName } from "../base/demangle.ts";
 import { must } from "../base/errors.ts";
 import type { Device } from "../device/device.ts";
-import { type Module, POINTER_BYTES, type Variable } from "../ir/ir.ts";
-import { qualified, unqualified } from "../ir/link.ts";
+import { type Func, type Module, POINTER_BYTES, type Variable } from "../ir/ir.ts";
+import { qualified, unqualified, withoutFileHash } from "../ir/link.ts";
 import type { Observer } from "../ir/pipeline.ts";
 import { KernelPreparer, type PreparedKernel } from "../ir/prepare-kernel.ts";
 import type { Allocations } from "./allocations.ts";
@@ -20,6 +20,7 @@ export class DeviceProgram {
   /** By the address of the host's stand-in for each. */
   private readonly names = new Map<number, string>();
   private readonly placed = new Map<string, number>();
+  private readonly functions: readonly Func[];
   private isLoaded = false;
 
   constructor(
@@ -28,6 +29,7 @@ export class DeviceProgram {
     private readonly allocations: Allocations,
     observe?: Observer,
   ) {
+    this.functions = [...module.functions.values()];
     this.preparer = new KernelPreparer(module, observe);
   }
 
@@ -39,7 +41,8 @@ export class DeviceProgram {
 
   /** Notes the host's stand-in for a kernel or a variable. For a `__managed__` variable, that is the variable. */
   register(hostAddress: number, name: string, unit: string, memory: Uint8Array): void {
-    const symbol = deviceSpelling(qualified(name, unit), this.module.functions.keys()) ?? qualified(name, unit);
+    const symbol =
+      deviceSpelling(qualified(name, unit), this.module.functions.keys()) ?? qualified(withoutFileHash(name), unit);
     const variable = this.module.variables.get(symbol);
     if (!variable && !this.module.functions.has(symbol)) return;
     this.names.set(hostAddress, symbol);
@@ -61,6 +64,13 @@ export class DeviceProgram {
       "cudaErrorInvalidResourceHandle",
     );
     return this.kernelNamed(name);
+  }
+
+  /** The kernel that device code knows by this address. */
+  kernelAtDeviceAddress(address: number): PreparedKernel {
+    const func = this.functions[address / FUNCTION_SPACING - 1];
+    demand(func?.kernel, "the function is not a `__global__` kernel", "cudaErrorInvalidDeviceFunction");
+    return this.kernelNamed(func.name);
   }
 
   hostAddressOf({ entry }: PreparedKernel): number {
@@ -93,8 +103,7 @@ export class DeviceProgram {
   }
 
   private load(): void {
-    for (const [i, name] of [...this.module.functions.keys()].entries())
-      this.placed.set(name, (i + 1) * FUNCTION_SPACING);
+    for (const [i, { name }] of this.functions.entries()) this.placed.set(name, (i + 1) * FUNCTION_SPACING);
     const fresh = this.stored().filter(({ name }) => !this.placed.has(name));
     for (const { name, size, space } of fresh) {
       const title = readableName(unqualified(name));

@@ -11,7 +11,9 @@ import type { Runtime } from "./runtime.ts";
 import { flat, row } from "./transfers.ts";
 
 const [OUTPUT_SYMBOL, PRINTF_SYMBOL, HEAP_SYMBOL] = ["__curun_output", "__curun_printf", "__curun_heap"];
-const COOPERATIVE_SYMBOL = "__curun_is_cooperative";
+const [COOPERATIVE_SYMBOL, SURFACE_SYMBOL] = ["__curun_is_cooperative", "__curun_left_surface"];
+const GRID_ADVICE = "a kernel that synchronises its whole grid must be started with cudaLaunchCooperativeKernel";
+const SURFACE_ADVICE = "an access outside a surface stops the kernel; its x counts bytes, and its y rows";
 const DEFAULT_HEAP_BYTES = 8 * MiB;
 /** A chunk's header and the rounding of its size must not come out of what the program asked for. */
 const HEAP_ALLOWANCE = 1.25;
@@ -25,8 +27,8 @@ export class DeviceServices {
   private buffer: { start: number; output: DeviceOutput } | undefined;
   private isOutputConfigured = false;
   private heap: Allocation | undefined;
-  /** Kernels that may call `grid.sync()`, and were last launched in a way that forbids it. */
-  private readonly uncooperative = new Set<string>();
+  /** Why a kernel, as it was last launched, may have stopped itself. */
+  private readonly trapAdvice = new Map<string, string>();
 
   constructor(private readonly runtime: Pick<Runtime, "space" | "device" | "allocations" | "program" | "host">) {}
 
@@ -40,6 +42,7 @@ export class DeviceServices {
 
   prepareFor(kernel: PreparedKernel, isCooperative: boolean): void {
     if (kernel.symbols.has(COOPERATIVE_SYMBOL)) this.prepareGrid(kernel, isCooperative);
+    if (kernel.symbols.has(SURFACE_SYMBOL)) this.trapAdvice.set(kernel.kernel.title, SURFACE_ADVICE);
     if (kernel.symbols.has(OUTPUT_SYMBOL)) this.prepareOutput();
     if (kernel.symbols.has(HEAP_SYMBOL) && !this.heap) {
       const bytes = Math.ceil(this.heapBytes * HEAP_ALLOWANCE);
@@ -49,9 +52,7 @@ export class DeviceServices {
   }
 
   adviceOn({ error, kernel = "" }: Fault): string | undefined {
-    return error === "cudaErrorLaunchFailure" && this.uncooperative.has(kernel)
-      ? "a kernel that synchronises its whole grid must be started with cudaLaunchCooperativeKernel"
-      : undefined;
+    return error === "cudaErrorLaunchFailure" ? this.trapAdvice.get(kernel) : undefined;
   }
 
   /** Returns whether anything went to stdout. */
@@ -71,8 +72,8 @@ export class DeviceServices {
     const { device, program } = this.runtime;
     // A fill waits its turn, so kernels that are still running keep their own value.
     device.fill(flat(must(program.addresses.get(COOPERATIVE_SYMBOL))), Number(isCooperative), row(1));
-    if (isCooperative) this.uncooperative.delete(kernel.title);
-    else this.uncooperative.add(kernel.title);
+    if (isCooperative) this.trapAdvice.delete(kernel.title);
+    else this.trapAdvice.set(kernel.title, GRID_ADVICE);
   }
 
   private prepareOutput(): void {

@@ -1,5 +1,6 @@
 // The runtime's functions, as a host program imports them.
 import { codeOf } from "../cuda/error-codes.ts";
+import { arrayApi } from "./api/arrays.ts";
 import { captureApi } from "./api/captures.ts";
 import { copyApi } from "./api/copies.ts";
 import { deviceApi, deviceQueryApi } from "./api/devices.ts";
@@ -9,13 +10,26 @@ import { launchApi } from "./api/launches.ts";
 import { memoryApi } from "./api/memory.ts";
 import { poolApi } from "./api/pools.ts";
 import { streamApi } from "./api/streams.ts";
+import { textureApi } from "./api/textures.ts";
 import { type Api, ApiError } from "./api-error.ts";
 import type { Runtime } from "./runtime.ts";
 
 export type Imports = Record<string, (...args: number[]) => number | undefined>;
 
 /** Each of these fails at once if a kernel has faulted. */
-const DEVICE_APIS = [deviceApi, memoryApi, copyApi, streamApi, launchApi, poolApi, captureApi, graphApi, graphNodeApi];
+const DEVICE_APIS = [
+  deviceApi,
+  memoryApi,
+  copyApi,
+  streamApi,
+  launchApi,
+  poolApi,
+  captureApi,
+  graphApi,
+  graphNodeApi,
+  arrayApi,
+  textureApi,
+];
 
 /** Where Clang's description of a file's device code points to the contents, which for us are the file's id. */
 const FAT_BINARY_DATA = 8;

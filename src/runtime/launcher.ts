@@ -3,6 +3,7 @@ import { type Dim3, formatShape, volumeOf } from "../cuda/dim3.ts";
 import { argumentBytes } from "../ir/ir.ts";
 import type { PreparedKernel } from "../ir/prepare-kernel.ts";
 import { ApiError, demand } from "./api-error.ts";
+import { ChildLaunches, usesDeviceRuntime } from "./child-launches.ts";
 import { prints } from "./device-services.ts";
 import { activeBlocks } from "./occupancy.ts";
 import type { Runtime } from "./runtime.ts";
@@ -29,8 +30,16 @@ export class Launcher {
   /** Limits that `cudaFuncSetAttribute` has raised or lowered. */
   readonly dynamicSharedLimits = new Map<PreparedKernel, number>();
   private limits: { grid: Dim3; block: Dim3; threads: number; sharedBytes: number } | undefined;
+  private readonly children: ChildLaunches;
 
-  constructor(private readonly runtime: Runtime) {}
+  constructor(private readonly runtime: Runtime) {
+    this.children = new ChildLaunches(runtime);
+  }
+
+  reset(): void {
+    this.dynamicSharedLimits.clear();
+    this.children.reset();
+  }
 
   mostThreads({ kernel }: PreparedKernel): number {
     return Math.min(kernel.maxThreads ?? Number.POSITIVE_INFINITY, this.deviceLimits.threads);
@@ -85,7 +94,13 @@ export class Launcher {
   }
 
   /** Gives the device a launch that has been validated. */
-  start({ kernel, configuration, packed }: KernelLaunch): void {
+  start(launch: KernelLaunch): void {
+    if (usesDeviceRuntime(launch.kernel)) this.children.runFamily(launch);
+    else this.startAlone(launch);
+  }
+
+  /** Without running what the kernel launches in turn. */
+  startAlone({ kernel, configuration, packed }: KernelLaunch): void {
     const { grid, block, dynamicSharedBytes, isCooperative = false } = configuration;
     const { device, program, services } = this.runtime;
     services.prepareFor(kernel, isCooperative);
@@ -107,7 +122,7 @@ export class Launcher {
     if (prefersOrder) services.lastPrinter = device.ticket;
   }
 
-  private get deviceLimits() {
+  get deviceLimits() {
     const { runtime } = this;
     const shape = (name: "MaxGridDim" | "MaxBlockDim") => ({
       x: runtime.attribute(`${name}X`),

@@ -1,3 +1,4 @@
+import { UserError } from "../base/errors.ts";
 import { DEVICE_ATTRIBUTES, type DeviceAttribute } from "../cuda/device-attributes.ts";
 import type { ErrorName } from "../cuda/error-codes.ts";
 import type { AddressSpace } from "../device/address-space.ts";
@@ -27,6 +28,7 @@ export class Runtime {
   readonly streams = new Streams(this);
   readonly graphs = new GraphHandles(this);
   readonly arrays = new Handles<CudaArray>("array");
+  readonly mipmaps = new Handles<readonly CudaArray[]>("mipmapped array");
   readonly lastError: LastError;
   readonly launcher = new Launcher(this);
   /** What else `cudaDeviceReset` has to do. */
@@ -66,6 +68,11 @@ export class Runtime {
     this.memory.setU32(this.output(address), value);
   }
 
+  /** Ends the program at a call that a GPU would carry out. */
+  unsupported(what: string): UserError {
+    return new UserError(`curun can't run ${what}`, this.host.callSite().location());
+  }
+
   demandHealthy(): void {
     if (this.sticky) throw new ApiError(this.sticky);
   }
@@ -101,8 +108,9 @@ export class Runtime {
     this.streams.reset();
     this.graphs.reset();
     this.arrays.clear();
+    this.mipmaps.clear();
     this.services.reset();
-    this.launcher.dynamicSharedLimits.clear();
+    this.launcher.reset();
     this.program.reset();
     for (const reset of this.onReset) reset();
   }

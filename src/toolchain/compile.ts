@@ -10,6 +10,7 @@ import {
   type Language,
 } from "./clang-arguments.ts";
 import { mergeDiagnostics } from "./diagnostics.ts";
+import { withCommonRegistration, withExtensions } from "./extensions.ts";
 import { withEarlyRegistration } from "./object-symbols.ts";
 import { withUnit } from "./program.ts";
 import { type RunTool, type ToolResult, WORK } from "./tool.ts";
@@ -37,7 +38,10 @@ export function outputsOf(...passes: ToolResult[]): Compiled<Uint8Array[]> {
 }
 
 export async function compileToLlvm(run: RunTool, source: string, options: CompileOptions): Promise<Compiled<string>> {
-  const { result, warnings } = outputsOf(await run({ args: devicePassArguments(source, options) }));
+  const passes = await withExtensions(options, async (extended) => [
+    await run({ args: devicePassArguments(source, extended) }),
+  ]);
+  const { result, warnings } = outputsOf(...passes);
   return { result: result.map(decodeText).join(""), warnings };
 }
 
@@ -52,15 +56,18 @@ export async function compileCuda(
   options: CompileOptions,
 ): Promise<Compiled<Uint8Array>> {
   const unit = unitIdOf(source, options);
-  const passes = await Promise.all([
-    run({ args: hostPassArguments(source, options, `${WORK}/unit`), inputs: { unit: encodeText(`${unit}\0`) } }),
-    run({ args: devicePassArguments(source, options) }),
-  ]);
+  const passes = await withExtensions(options, (extended) =>
+    Promise.all([
+      run({ args: hostPassArguments(source, extended, `${WORK}/unit`), inputs: { unit: encodeText(`${unit}\0`) } }),
+      run({ args: devicePassArguments(source, extended) }),
+    ]),
+  );
   const {
     result: [object = new Uint8Array(), llvm = new Uint8Array()],
     warnings,
   } = outputsOf(...passes);
-  return { result: withUnit(withEarlyRegistration(object), unit, importLlvm(decodeText(llvm), source)), warnings };
+  const registering = withEarlyRegistration(withCommonRegistration(object));
+  return { result: withUnit(registering, unit, importLlvm(decodeText(llvm), source)), warnings };
 }
 
 const CUDA_IN_MESSAGES = /<<<|'(?:threadIdx|blockIdx|__global__)'/;

@@ -1,4 +1,3 @@
-import { UserError } from "../../base/errors.ts";
 import { formatBytes, sum, times } from "../../base/numbers.ts";
 import { instructionsOf } from "../../ir/ir.ts";
 import type { PreparedKernel } from "../../ir/prepare-kernel.ts";
@@ -43,7 +42,7 @@ export function launchApi(runtime: Runtime): Api {
       // The attributes that aren't looked at only tune speed.
       const attributes = times(count, (i) => readWords(runtime, list + i * LAUNCH_ATTRIBUTE_BYTES, 5));
       if (attributes.some(([id, , ...shape]) => id === CLUSTER_DIMENSION && shape.some((blocks) => blocks > 1)))
-        throw new UserError("curun can't run thread block clusters", runtime.host.callSite().location());
+        throw runtime.unsupported("thread block clusters");
       const isCooperative = attributes.some(([id, , value]) => id === COOPERATIVE && value !== 0);
       launching(isCooperative)(address, config, config + DIM3_BYTES, pointers, sharedBytes, stream);
     },
