@@ -120,7 +120,7 @@ export const DEVICE_ATTRIBUTES = {
   D3D12CigSupported: [135, 0],
   VulkanCigSupported: [138, 0],
   GpuPciDeviceId: [139, 590352606],
-  GpuPciSubsystemId: [140, 381751518],
+  GpuPciSubsystemId: [140, 381685982],
   HostNumaMemoryPoolsSupported: [142, 1],
   HostNumaMultinodeIpcSupported: [143, 0],
   HostMemoryPoolsSupported: [144, 1],

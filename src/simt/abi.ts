@@ -36,7 +36,7 @@ export const SCRATCH = {
   strided: 1 * KiB,
   calls: 16 * KiB,
   stack: 80 * KiB,
-  size: 1024 * KiB,
+  size: 4096 * KiB,
 } as const;
 
 /** An H100 lets a block reach this far below its shared memory, and rounds the size up to the granule. */

@@ -9,7 +9,15 @@ import { SCRATCH } from "../abi.ts";
 import { lowLanes } from "../geometry.ts";
 import { checkExactly, checkSegment, isOutside, takesWords } from "./access-checks.ts";
 import type { Context } from "./context.ts";
-import { element, forEachLane, loadScalar, loadVectors, plus, storeScalar } from "./representation.ts";
+import {
+  element,
+  forEachLane,
+  forEachLaneBackwards,
+  loadScalar,
+  loadVectors,
+  plus,
+  storeScalar,
+} from "./representation.ts";
 
 function copyElement(size: number, to: Code, from: Code): Code {
   const type = size === 8 ? "i64" : "i32";
@@ -52,7 +60,7 @@ export class ScatteredLanes {
   readonly start: Code;
   readonly forEach: (body: Code) => Code;
 
-  constructor(context: Context, locals: Locals, size: number, align: number) {
+  constructor(context: Context, locals: Locals, size: number, align: number, iterate = forEachLane) {
     const [bits, lane, address, scratch] = [
       locals.parameter(0),
       locals.take("i32"),
@@ -63,7 +71,7 @@ export class ScatteredLanes {
     [this.scratch, this.lane, this.address] = [scratch.get, lane.get, address.get];
     this.start = scratch.set(context.scratch.get);
     this.forEach = (body) =>
-      forEachLane(bits, lane, [
+      iterate(bits, lane, [
         address.set(i32.load(element(scratch.get, lane.get, 4), SCRATCH.addresses)),
         rarely(
           isOutside(window, address.get, size, align),
@@ -156,18 +164,18 @@ export function gatherVector(size: number, places: readonly { address: Code; off
     .reduce((built, place, i) => v128.loadLane(size, place.address, built, (i + 1) * spacing, place.offset), first);
 }
 
-/** Stores the scratch values to the scratch addresses. */
+/** Stores the scratch values to the scratch addresses. Of lanes with one address the lowest wins, as on an H100. */
 export function scatter(context: Context, size: number, align: number): number {
   const { lanes } = context.plan.geometry;
   return context.module.define(`scatter${size}/${align}`, takesWords(ScatteredLanes.parameters), (locals) => {
-    const each = new ScatteredLanes(context, locals, size, align);
+    const each = new ScatteredLanes(context, locals, size, align, forEachLaneBackwards);
     const unrolled = times(lanes, (lane) =>
       copyElement(
         size,
         i32.load(each.scratch, SCRATCH.addresses + 4 * lane),
         plus(each.scratch, SCRATCH.values + size * lane),
       ),
-    );
+    ).reverse();
     const whole = (first: Code) =>
       times((lanes * size) / 16, (i) => v128.store(first, v128.load(each.scratch, SCRATCH.values + 16 * i), 16 * i));
     return [

@@ -133,7 +133,7 @@ export function emitStore(e: Emitter, store: Access): void {
   const [place, content, stride] = [e.shapeOf(operand(store, 0)), e.shapeOf(value), usableStride(e, store)];
   if (isFlat(place) && isFlat(content)) {
     const segments = segmentsOf(e, store, 0, place.perSegment || content.perSegment);
-    for (const [index, { base, active, isSuspect, description }] of segments.entries()) {
+    for (const [index, { base, active, isSuspect, description }] of [...segments.entries()].reverse()) {
       const check = isSuspect ? rarely(isSuspect, drop(call(checkSegment(e.context), ...description))) : [];
       const write = [check, storeScalar(value.type, store.size, base, e.scalar(value, index))];
       e.push(segments.length === 1 ? write : when(active, write));

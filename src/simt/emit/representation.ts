@@ -75,5 +75,14 @@ export const forEachLane = (bits: Local, lane: Local, body: Code): Code =>
     brIf(bits.get, again),
   ]);
 
+/** The same, highest first. */
+export const forEachLaneBackwards = (bits: Local, lane: Local, body: Code): Code =>
+  loop((again) => [
+    lane.set(i32.sub(i32.const(31), i32.clz(bits.get))),
+    body,
+    bits.set(i32.xor(bits.get, i32.shl(i32.const(1), lane.get))),
+    brIf(bits.get, again),
+  ]);
+
 export const element = (base: Code, index: Code, size: number): Code => i32.add(base, i32.mul(index, i32.const(size)));
 export const plus = (base: Code, offset: number): Code => (offset === 0 ? base : i32.add(base, i32.const(offset)));

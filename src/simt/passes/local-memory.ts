@@ -14,6 +14,9 @@ import {
 
 type Users = Map<Value, (Definition | Terminator)[]>;
 
+/** A GPU lets a thread overrun a local array by a little. */
+const OVERRUN_BYTES = 512;
+
 const isDerivation = (user: Definition | Terminator): user is Definition =>
   user.op === "ptradd" || user.op === "phi" || user.op === "select";
 
@@ -61,5 +64,5 @@ export function placeSlots(func: Func, lanes: number): number {
     const base = build.offset(build.emit({ op: "simt.base", space: "local" }, "ptr"), start);
     return build.offset(base, build.binary("mul", lane, arrays.get(instruction)?.size ?? size));
   });
-  return roundUp(end, 128);
+  return end === 0 ? 0 : roundUp(end + OVERRUN_BYTES * lanes, 128) + 128;
 }
