@@ -36,7 +36,8 @@ template <class T> const char *_cudaGetErrorEnum(T status) { return __curun_samp
 
 template <class T> void check(T status, const char *call, const char *file, int line) {
     if (!status) return;
-    fprintf(stderr, "CUDA error at %s:%d code=%d(%s) \"%s\" \n", file, line, (int)status, _cudaGetErrorEnum(status), call);
+    fprintf(stderr, "CUDA error at %s:%d code=%d(%s) \"%s\" \n", file, line, (int)status, _cudaGetErrorEnum(status),
+            call);
     exit(EXIT_FAILURE);
 }
 
@@ -116,7 +117,7 @@ inline bool checkCudaCapabilities(int major, int minor) {
         printf("  No GPU device was found that can support CUDA compute capability %d.%d.\n", major, minor);
         return false;
     }
-    printf("  Device %d: <%16s >, Compute SM %d.%d detected\n", device, _ConvertSMVer2ArchName(found.major, found.minor),
-           found.major, found.minor);
+    printf("  Device %d: <%16s >, Compute SM %d.%d detected\n", device,
+           _ConvertSMVer2ArchName(found.major, found.minor), found.major, found.minor);
     return true;
 }

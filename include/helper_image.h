@@ -151,7 +151,8 @@ inline void sdkDumpBin(const void *data, unsigned bytes, const char *path) {
     std::ofstream(path, std::ios::binary).write((const char *)data, bytes);
 }
 
-template <class T, class S> bool compareData(const T *reference, const T *data, unsigned count, S epsilon, float threshold) {
+template <class T, class S>
+bool compareData(const T *reference, const T *data, unsigned count, S epsilon, float threshold) {
     return __curun_samples::mostlyAgree(reference, data, count, (float)epsilon, threshold);
 }
 

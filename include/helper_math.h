@@ -43,10 +43,10 @@ CURUN_VECTOR_MATH float smoothstep(float from, float to, float x) {
     CURUN_VECTOR_MATH T##N operator op(T##N a, T##N b) { return CURUN_MAKE(T, N, CURUN_A_OP_B, op); }                  \
     CURUN_VECTOR_MATH T##N operator op(T##N a, T b) { return a op make_##T##N(b); }                                    \
     CURUN_VECTOR_MATH T##N operator op(T a, T##N b) { return make_##T##N(a) op b; }                                    \
-    CURUN_VECTOR_MATH void operator op##=(T##N &a, T##N b) { a = a op b; }                                             \
-    CURUN_VECTOR_MATH void operator op##=(T##N &a, T b) { a = a op b; }
+    CURUN_VECTOR_MATH void operator op## = (T##N & a, T##N b) { a = a op b; }                                          \
+    CURUN_VECTOR_MATH void operator op## = (T##N & a, T b) { a = a op b; }
 
-#define CURUN_CONVERSION(T, N, From) \
+#define CURUN_CONVERSION(T, N, From)                                                                                   \
     CURUN_VECTOR_MATH T##N make_##T##N(From##N a) { return CURUN_MAKE(T, N, CURUN_OF_A, T); }
 
 #define CURUN_ANY_VECTOR(T, N, Other, Third)                                                                           \
@@ -64,8 +64,9 @@ CURUN_VECTOR_MATH float smoothstep(float from, float to, float x) {
     CURUN_VECTOR_MATH T##N min(T##N a, T##N b) { return CURUN_MAKE(T, N, CURUN_CHOOSE, <); }                           \
     CURUN_VECTOR_MATH T##N max(T##N a, T##N b) { return CURUN_MAKE(T, N, CURUN_CHOOSE, >); }
 
-#define CURUN_UNARY(T, N, name, f) CURUN_VECTOR_MATH T##N name(T##N a) { return CURUN_MAKE(T, N, CURUN_OF_A, f); }
-#define CURUN_BINARY(N, f) \
+#define CURUN_UNARY(T, N, name, f)                                                                                     \
+    CURUN_VECTOR_MATH T##N name(T##N a) { return CURUN_MAKE(T, N, CURUN_OF_A, f); }
+#define CURUN_BINARY(N, f)                                                                                             \
     CURUN_VECTOR_MATH float##N f(float##N a, float##N b) { return CURUN_MAKE(float, N, CURUN_OF_AB, f); }
 
 #define CURUN_SHAPES(T)                                                                                                \

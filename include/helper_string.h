@@ -44,8 +44,10 @@ inline const char *option(int argc, const char *const *argv, const char *name, b
         const char *word = argv[i] + strspn(argv[i], "-");
         if (strncasecmp(word, name, length) != 0) continue;
         const char *rest = word + length;
-        if (*rest == '=') found = rest + 1;
-        else if (!*rest || (!wholeName && strchr("0123456789.-", *rest))) found = rest;
+        if (*rest == '=')
+            found = rest + 1;
+        else if (!*rest || (!wholeName && strchr("0123456789.-", *rest)))
+            found = rest;
     }
     return found;
 }
@@ -77,7 +79,8 @@ inline bool getCmdLineArgumentString(int argc, const char **argv, const char *na
     return *value != NULL;
 }
 
-/** Looks for a data file in and above the working folder. The caller frees the result, which is null if none is found. */
+/** Looks for a data file in and above the working folder. The caller frees the result, which is null if none is found.
+ */
 inline char *sdkFindFilePath(const char *name, const char *) {
     const char *const parents[] = {"./", "../", "../../", "../../../"};
     const char *const folders[] = {"", "data/", "common/data/", "Common/data/"};

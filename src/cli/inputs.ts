@@ -1,6 +1,6 @@
 // Tells what each file on the command line is.
 import { existsSync } from "node:fs";
-import { extname, join, resolve } from "node:path";
+import { basename, extname, isAbsolute, join, resolve } from "node:path";
 import { UserError } from "../base/errors.ts";
 import { formatBytes } from "../base/numbers.ts";
 import { toGuestPath } from "../node/disk.ts";
@@ -73,6 +73,8 @@ export function readInputs({ inputs: names, language, compilesCAsCxx, compile }:
   };
   for (const name of names) {
     const bytes = readFile(name, folder);
+    // CMake names the system's and the toolkit's libraries by their paths.
+    if (isAbsolute(name) && BUILT_IN.test(/^lib(.*)\.(?:a|so|dylib|tbd)$/.exec(basename(name))?.[1] ?? "")) continue;
     const [program, objects] = [programIn(bytes, name), objectsIn(bytes, name)];
     if (program && names.length > 1) throw new UserError(`${name} is a whole program; its arguments go after "--"`);
     if (program) inputs.program = program;

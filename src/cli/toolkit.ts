@@ -24,7 +24,7 @@ const COMMANDS = {
 };
 
 /** Every program gets their code anyway. The files are there for build systems to find. */
-const LIBRARIES = ["cudart", "cudart_static", "cudadevrt", "culibos", "cuda", "nvToolsExt"].concat(
+const LIBRARIES = ["cudart", "cudart_static", "cudadevrt", "culibos", "cuda", "nvToolsExt", "rt", "gomp"].concat(
   ["cublas", "cublasLt", "curand", "cufft"].flatMap((name) => [name, `${name}_static`]),
 );
 

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { getOrAdd } from "../base/collections.ts";
+import { withLimitedMemory } from "../toolchain/limits.ts";
 import { splitOffPrelude } from "../toolchain/precompiled.ts";
 import type { RunTool, ToolJob, ToolResult } from "../toolchain/tool.ts";
 import { digestOf, readCache, writeCache } from "./cache.ts";
@@ -67,7 +68,7 @@ export class ToolPool {
     const worker = await this.acquire();
     if (!this.module) {
       tuneForCompiling();
-      this.module = new WebAssembly.Module(readFileSync(inClangPackage("llvm.core.wasm")));
+      this.module = new WebAssembly.Module(withLimitedMemory(readFileSync(inClangPackage("llvm.core.wasm"))));
     }
     worker.postMessage({ module: this.module, job });
     const [result] = (await once(worker, "message")) as [ObservedResult];

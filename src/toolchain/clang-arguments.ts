@@ -1,5 +1,5 @@
 import { WARNING_FLAGS } from "./diagnostics.ts";
-import { ENVIRONMENT_FLAGS, HOST_CODE_FLAGS } from "./host-environment.ts";
+import { ENVIRONMENT_FLAGS, HOST_CODE_FLAGS, OPENMP_FLAGS } from "./host-environment.ts";
 import { MOST_NESTING } from "./limits.ts";
 import { PRELUDE } from "./precompiled.ts";
 import { INCLUDE, OUTPUT, SYSROOT } from "./tool.ts";
@@ -53,6 +53,7 @@ const KEEP_RECONVERGENCE = each("-mllvm", [
 const AS_CUDA = ["-x", "cuda", "-include", PRELUDE, "-fdeclspec", "-target-sdk-version=12.0"];
 const HOST_CLANG = ["clang", "-cc1", "-triple", HOST_TRIPLE];
 const FOR_HOST = [...HOST_CLANG, "-emit-obj", ...HOST_CODE_FLAGS];
+const openmp = (options: CompileOptions) => (options.openmp ? OPENMP_FLAGS : []);
 const DEVICE_ARCHITECTURE = 90;
 
 function commonArguments(source: string, options: CompileOptions, language: Language = "cuda"): string[] {
@@ -90,6 +91,8 @@ export function devicePassArguments(source: string, options: CompileOptions): st
     ],
     `-ffp-contract=${options.fuseMultiplyAdd ? "fast-honor-pragmas" : "off"}`,
     ...(architecture === DEVICE_ARCHITECTURE ? [] : ["-U", "__CUDA_ARCH__", "-D", `__CUDA_ARCH__=${architecture}0`]),
+    // The host's code must parse the same way here, but its pragmas mean nothing.
+    ...(options.openmp ? ["-D", "_OPENMP=202011"] : []),
     ...KEEP_RECONVERGENCE,
     ...AS_CUDA,
     ...commonArguments(source, options),
@@ -100,6 +103,7 @@ export function devicePassArguments(source: string, options: CompileOptions): st
 export function hostPassArguments(source: string, options: CompileOptions, unitFile: string): string[] {
   return [
     ...FOR_HOST,
+    ...openmp(options),
     ...["-aux-triple", DEVICE_TRIPLE, "-fcuda-include-gpubinary", unitFile],
     ...AS_CUDA,
     ...commonArguments(source, options),
@@ -108,11 +112,11 @@ export function hostPassArguments(source: string, options: CompileOptions, unitF
 
 /** Compiles plain C++ or C to an object file. */
 export function cxxArguments(source: string, options: CompileOptions, language: Language = "c++"): string[] {
-  return [...FOR_HOST, "-x", language, ...commonArguments(source, options, language)];
+  return [...FOR_HOST, ...openmp(options), "-x", language, ...commonArguments(source, options, language)];
 }
 
 /** Reads a source as its host pass does. The caller adds the action. */
 export function preprocessorArguments(source: string, language: Language, options: CompileOptions): string[] {
   const as = language === "cuda" ? ["-aux-triple", DEVICE_TRIPLE, ...AS_CUDA] : ["-x", language];
-  return [...HOST_CLANG, ...HOST_CODE_FLAGS, ...as, ...commonArguments(source, options, language)];
+  return [...HOST_CLANG, ...HOST_CODE_FLAGS, ...openmp(options), ...as, ...commonArguments(source, options, language)];
 }

@@ -27,6 +27,9 @@ const hidePrivatePaths = (text: string) =>
     .replaceAll(`${SYSROOT}/include/`, "<c>/")
     .replaceAll(`${PRIVATE_ROOT}/`, "<curun>/");
 
+/** Asked for source ranges, Clang indents its excerpts by one more space. And users can't pass it flags. */
+const tidy = (text: string) => text.replace(/^( +\d* \| ) /gm, "$1").replace(/^.*: note: use -f.*\n/gm, "");
+
 /** Diagnostics with one key have one cause, and only the first is shown. */
 interface Shown {
   readonly key: string;
@@ -121,5 +124,5 @@ export function mergeDiagnostics(...passes: string[]): string {
   }
   const all = [...distinct.values()];
   const causes = all.filter(({ isRootCause }) => isRootCause);
-  return hidePrivatePaths((causes.length > 0 ? causes : all).map(({ text }) => text).join(""));
+  return hidePrivatePaths((causes.length > 0 ? causes : all).map(({ text }) => tidy(text)).join(""));
 }

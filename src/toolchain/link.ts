@@ -1,6 +1,8 @@
 import { CompileError, UserError } from "../base/errors.ts";
 import { HOST_STACK_BYTES, RESERVED_BYTES } from "../base/memory-map.ts";
+import type { Module } from "../ir/ir.ts";
 import { type Library, link } from "../ir/link.ts";
+import { referencesOf } from "../ir/symbols.ts";
 import type { Compiled } from "./compile.ts";
 import { checkDeviceLimits } from "./device-limits.ts";
 import { SYSTEM_LIBRARIES } from "./host-environment.ts";
@@ -40,6 +42,24 @@ function linkerArguments(inputs: readonly string[]): string[] {
 /** The C library refers to `main` weakly, so the linker doesn't miss it: it leaves a function that traps. */
 const lacksMain = (wasm: Uint8Array) => new TextDecoder().decode(wasm).includes("undefined_weak:main");
 
+/** The linker takes an archive's member if host code needs it. This adds those that only device code needs. */
+function withNeededMembers(linked: Map<string, Module>, inputs: readonly LinkInput[]): Map<string, Module> {
+  const spare = inputs.flatMap(({ bytes, onlyIfUsed }) => (onlyIfUsed ? [...unitsOf(bytes)] : []));
+  const exports = (module: Module, name: string) =>
+    (module.functions.get(name) ?? module.variables.get(name))?.exported;
+  if (spare.every(([id]) => linked.has(id))) return linked;
+  // The loop also visits the modules that it adds.
+  for (const module of linked.values()) {
+    const names = [...module.functions.keys(), ...module.variables.keys()];
+    for (const { symbol } of names.flatMap((name) => referencesOf(module, name))) {
+      if (names.includes(symbol) || [...linked.values()].some((other) => exports(other, symbol))) continue;
+      const member = spare.find(([, other]) => exports(other, symbol));
+      if (member) linked.set(...member);
+    }
+  }
+  return linked;
+}
+
 export async function linkProgram(
   run: RunTool,
   inputs: readonly LinkInput[],
@@ -57,7 +77,7 @@ export async function linkProgram(
   if (!output) throw new CompileError(explained);
   if (lacksMain(output))
     throw new UserError(`there is no \`main\` function in ${inputs.map(({ name }) => name).join(" or ")}`);
-  const deviceCode = link(unitsOf(output), library);
+  const deviceCode = link(withNeededMembers(unitsOf(output), inputs), library);
   checkDeviceLimits(deviceCode);
   return { result: packProgram(output, deviceCode), warnings: explained };
 }

@@ -19,8 +19,10 @@ export interface LlvmInstallation {
   readonly packageFolder: string;
 }
 
-const TOO_DEEP = "curun: error: the source is nested too deeply for the compiler\n";
-const CRASHED = `curun: error: the compiler crashed on this source, or needed over ${formatBytes(MOST_COMPILER_MEMORY)} of memory\n`;
+const TOO_DEEP = "curun: error: the compiler crashed on this source, most likely because it is nested too deeply\n";
+const OUT_OF_MEMORY =
+  `curun: error: compiling needs more than the ${formatBytes(MOST_COMPILER_MEMORY)} of memory that curun allows\n` +
+  "  = help: look for a macro or a template that expands without end, and allocate any huge global array with malloc\n";
 
 /** Runs a tool once. */
 function execute(llvm: LlvmInstallation, files: FileSystem, args: readonly string[]): ToolResult {
@@ -37,8 +39,10 @@ function execute(llvm: LlvmInstallation, files: FileSystem, args: readonly strin
   try {
     (instance.exports._start as () => void)();
   } catch (error) {
-    if (error instanceof RangeError) return failure(TOO_DEEP);
-    if (error instanceof WebAssembly.RuntimeError) return failure(CRASHED);
+    if (error instanceof RangeError || error instanceof WebAssembly.RuntimeError) {
+      const ranOut = /^LLVM ERROR: out of memory|bad_alloc/m.test(decodeText(log.bytes));
+      return ranOut ? { output: undefined, messages: OUT_OF_MEMORY } : failure(TOO_DEEP);
+    }
     if (!(error instanceof Exit)) throw error;
     if (error.status !== 0) return failure();
   }

@@ -47,8 +47,8 @@ async function fillCache(args, cwd) {
   try {
     const invocation = parseArguments(args[0] === "nvcc" ? args.slice(1) : args);
     const inputs = readInputs(invocation, cwd);
-    if (inputs.sources.length > 0)
-      await (invocation.phase === "compile" ? compileAll : buildProgram)(tools.run, inputs, () => {});
+    if (inputs.sources.length === 0 || invocation.phase === "preprocess") return;
+    await (invocation.phase === "compile" ? compileAll : buildProgram)(tools.run, inputs, () => {});
   } catch {
     // The command meets the same failure, and reports it.
   }

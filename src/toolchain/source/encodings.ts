@@ -1,4 +1,7 @@
 // Editors on Windows save in UTF-16 or in the region's code page, and the file doesn't say which.
+import { fromByteString, toByteString } from "../../base/bytes.ts";
+import { getOrAdd } from "../../base/collections.ts";
+import { times } from "../../base/numbers.ts";
 
 /** The most frequent characters of each language, as comments and messages in programs use it. */
 const COMMON_KOREAN =
@@ -18,7 +21,7 @@ const CANDIDATES: Readonly<Record<string, readonly ((character: string) => numbe
   // Text in another encoding is almost never valid UTF-8 for long, so this is UTF-8 with a few stray bytes.
   "utf-8": [matching(/[\u00c0-\u00ff\u0400-\u045f\u2010-\u2027]/, 1), matching(/[\u3000-\u9fff\uac00-\ud7a3]/, 7)],
   "windows-1252": [matching(/[\u00a0\u2013\u2014\u2018\u2019\u201c\u201d]/, 0.4), matching(/[\u00df-\u00fc]/, 0.3)],
-  "euc-kr": [among(COMMON_KOREAN), matching(/[\uac00-\ud7a3]/, 1), WIDE_PUNCTUATION],
+  "euc-kr": [among(COMMON_KOREAN), matching(/[\uac00-\ud7a3]/, 0.6), WIDE_PUNCTUATION],
   gbk: [among(COMMON_CHINESE), matching(/[\u4e00-\u9fff]/, 0.5), WIDE_PUNCTUATION],
   shift_jis: [matching(/[\u3041-\u30ff]/, 4), matching(/[\u4e00-\u9fff]/, 0.75), WIDE_PUNCTUATION],
   big5: [among(COMMON_CHINESE), matching(/[\u4e00-\u9fff]/, 0.25), WIDE_PUNCTUATION],
@@ -26,8 +29,8 @@ const CANDIDATES: Readonly<Record<string, readonly ((character: string) => numbe
 };
 
 const UNDECODABLE_PENALTY = 6;
-/** Cyrillic letters inside a Latin word are accented Latin ones, misread. */
-const MIXED_WORD = /[a-z][а-я]|[а-я][a-z]/gi;
+/** Another script's letters inside a Latin word are accented Latin ones, misread. */
+const MIXED_WORD = /[a-z][а-я]|[а-я][a-z]|[a-z][\u4e00-\ud7a3][a-z]/gi;
 
 function plausibility(text: string, scorers: readonly ((character: string) => number)[]): number {
   let total = -(text.match(MIXED_WORD)?.length ?? 0);
@@ -47,10 +50,32 @@ function decode(bytes: Uint8Array, encoding: string, fatal = false): string | un
   }
 }
 
+const range = (first: number, last: number) => times(last - first + 1, (i) => first + i);
+
+/** CP949 is EUC-KR with the remaining syllables, in their order, in the unused codes. Node knows only EUC-KR. */
+function decodeKorean(bytes: Uint8Array): string | undefined {
+  const standard = range(0xb0, 0xc8).flatMap((lead) => range(0xa1, 0xfe).flatMap((trail) => [lead, trail]));
+  const known = new Set(decode(Uint8Array.from(standard), "euc-kr"));
+  if (known.size === 0) return undefined;
+  const syllables = range(0xac00, 0xd7a3)
+    .map((code) => String.fromCharCode(code))
+    .filter((one) => !known.has(one));
+  const trails = (lead: number) => [
+    ...range(0x41, 0x5a),
+    ...range(0x61, 0x7a),
+    ...range(0x81, lead < 0xa1 ? 0xfe : 0xa0),
+  ];
+  const codes = range(0x81, 0xc6).flatMap((lead) => trails(lead).map((trail) => String.fromCharCode(lead, trail)));
+  const pairs = new Map(syllables.map((syllable, i) => [codes[i], syllable]));
+  return toByteString(bytes).replace(/[\x80-\xff].?/g, (pair) =>
+    getOrAdd(pairs, pair, () => decode(fromByteString(pair), "euc-kr") ?? ""),
+  );
+}
+
 function decodeLegacy(bytes: Uint8Array): string {
   let best = { text: "", score: Number.NEGATIVE_INFINITY };
   for (const [encoding, scorers] of Object.entries(CANDIDATES)) {
-    const text = decode(bytes, encoding);
+    const text = encoding === "euc-kr" ? decodeKorean(bytes) : decode(bytes, encoding);
     if (text === undefined) continue;
     const score = plausibility(text, scorers);
     if (score > best.score) best = { text, score };
