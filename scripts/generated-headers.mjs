@@ -29,9 +29,14 @@ function deviceProperties({ PROPERTY_FIELDS }) {
   return `typedef struct cudaDeviceProp {\n${lines(rows)}} cudaDeviceProp;\n`;
 }
 
+const constants = (entries) => lines(entries.map(([name, value]) => `CURUN_CONSTANT(${name}, ${value})`));
+
 export async function generateHeaders() {
   const errors = await importSource("src/cuda/error-codes.ts");
+  const driver = await importSource("src/cuda/driver-names.ts");
   const headers = {
+    "driver_results.h": constants(driver.DRIVER_RESULTS),
+    "driver_attributes.h": constants(driver.DRIVER_ATTRIBUTES),
     "error_codes.h": errorCodes(errors),
     "error_texts.h": errorTexts(errors),
     "device_attributes.h": deviceAttributes(await importSource("src/cuda/device-attributes.ts")),

@@ -36,7 +36,7 @@ const UNAVAILABLE: readonly Unavailable[] = [
     functions: /^cublas[LX]t/,
   },
   {
-    title: "the CUDA driver API",
+    title: "this part of the CUDA driver API",
     advice: "use the runtime API instead: cudaMalloc, cudaMemcpy and <<<...>>>",
     headers: /^cudaTypedefs\.h$/,
     functions:
