@@ -45,6 +45,13 @@ constexpr unsigned WarpSize = 32, BlockSize = 256;
 
 CURUN_SHARED constexpr size_t groupsOf(size_t size, size_t count) { return (count + size - 1) / size; }
 
+// cudaDeviceReset() may have freed it already.
+inline void releaseIfLive(void *start) {
+    cudaPointerAttributes attributes;
+    if (start && cudaPointerGetAttributes(&attributes, start) == cudaSuccess && attributes.type == cudaMemoryTypeDevice)
+        cudaFree(start);
+}
+
 // Device memory that grows on demand. The device has one queue, so each call may use all of it.
 struct Scratch {
     void *start = nullptr;
@@ -61,7 +68,7 @@ struct Scratch {
     }
 
     void release() {
-        if (start) cudaFree(start);
+        releaseIfLive(start);
         *this = {};
     }
 };

@@ -17,11 +17,7 @@ Status cublasCreate_v2(Handle *handle) {
 
 Status cublasDestroy_v2(Handle handle) {
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
-    // cudaDeviceReset() may have freed it already.
-    cudaPointerAttributes attributes;
-    if (cudaPointerGetAttributes(&attributes, handle->scratch.start) == cudaSuccess &&
-        attributes.type == cudaMemoryTypeDevice)
-        handle->scratch.release();
+    handle->scratch.release();
     delete handle;
     return Success;
 }
