@@ -1,6 +1,7 @@
 // Writes the parts of the CUDA headers that follow from the tables in src/cuda.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { importSource } from "./import-source.mjs";
+import { randomJumps } from "./random-jumps.mjs";
 
 const lines = (rows) => rows.map((row) => `    ${row}\n`).join("");
 
@@ -41,6 +42,7 @@ export async function generateHeaders() {
     "error_texts.h": errorTexts(errors),
     "device_attributes.h": deviceAttributes(await importSource("src/cuda/device-attributes.ts")),
     "device_properties.h": deviceProperties(await importSource("src/cuda/device-properties.ts")),
+    "random_jumps.h": randomJumps(),
   };
   mkdirSync("include/curun/generated", { recursive: true });
   for (const [name, text] of Object.entries(headers)) {

@@ -1,0 +1,2 @@
+// cuRAND's skipping ahead, for kernels.
+#include "curand_jumps.h"
