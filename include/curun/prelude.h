@@ -20,6 +20,7 @@
 
 #include <cuda_runtime.h>
 
+#include <curun/device/address_spaces.h>
 #include <curun/device/atomics.h>
 #include <curun/device/barriers.h>
 #include <curun/device/builtin_variables.h>

@@ -145,7 +145,7 @@ export function lowerCall(scope: Scope, tokens: Tokens): Value[] {
   if (tokens.accept("asm")) {
     while (!tokens.peek().startsWith('"')) tokens.next();
     const [text, , constraints] = [unquote(tokens.next()), tokens.next(), unquote(tokens.next())];
-    return lowerInlinePtx(build, { text, constraints, result, inputs: readArguments(scope, tokens) });
+    return lowerInlinePtx(scope, { text, constraints, result, inputs: readArguments(scope, tokens) });
   }
   const callee = tokens.peek().startsWith("@")
     ? symbolName(tokens.next())

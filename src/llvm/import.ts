@@ -46,10 +46,10 @@ function importFunction({ types, debug, attributeGroups }: Outline, lines: reado
   const tokens = cursor(head);
   const signature = parseSignature(tokens, types);
   const attributes = attributeGroups.get(head.find((token) => token.startsWith("#")) ?? "") ?? [];
-  const scope = new Scope(types, new Builder(newBlock()));
+  const isKernel = signature.words.has("ptx_kernel");
+  const scope = new Scope(types, new Builder(newBlock()), isKernel);
   const { type, isIndirect } = resultOf(signature.result);
   const hidden: Parameter[] = isIndirect ? [{ op: "parameter", type: "ptr" }] : [];
-  const isKernel = signature.words.has("ptx_kernel");
   const bounds = attributes.indexOf('"nvvm.maxntid"');
   const func: Func = {
     name: signature.name,

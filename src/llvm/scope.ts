@@ -24,6 +24,7 @@ export class Scope {
   constructor(
     readonly types: TypeTable,
     readonly build: Builder,
+    readonly isKernel = false,
   ) {}
 
   /** Reads a value of a known type. */
