@@ -13,8 +13,10 @@ T fold(Policy<OnDevice> policy, size_t count, Load load, T initial, Operator com
         if (count == 0) return initial;
         Temporary<T, Policy<true>> result(policy, 1);
         T *place = result.items;
-        reduceIndices<T>(policy, count, load, combine,
-                         [=](T total) mutable { ::new ((void *)place) T(combine(initial, total)); });
+        // On the device the operator's result type holds the sum, even if the initial value's is narrower.
+        using Sum = ResultOf<Operator, T &, ResultOf<Load, size_t> &>;
+        reduceIndices<Sum>(policy, count, load, combine,
+                           [=](Sum total) mutable { ::new ((void *)place) T(combine(initial, total)); });
         return policy.read(place);
     } else {
         for (size_t i = 0; i < count; i++) initial = combine(initial, load(i));
