@@ -40,7 +40,7 @@ export function archiveFile(members: readonly LinkInput[]): Uint8Array {
 }
 
 /** Reads the archives of both GNU's and BSD's `ar`, without their indices. */
-function* membersOf(archive: Uint8Array): Generator<LinkInput> {
+export function* membersOf(archive: Uint8Array): Generator<LinkInput> {
   for (let at = ARCHIVE_MAGIC.length; at + MEMBER.headerBytes <= archive.length; ) {
     const field = (start: number, length: number) => decodeText(archive.subarray(at + start, at + start + length));
     const size = Math.max(Number(field(MEMBER.sizeAt, MEMBER.sizeBytes)), 0);
