@@ -39,12 +39,18 @@ const ATTRIBUTE_NAMES: Partial<Record<DeviceAttribute, string>> = {
   MaxPersistingL2CacheSize: "MAX_PERSISTING_L2_CACHE_SIZE",
 };
 
-export const DRIVER_RESULTS = Object.entries(ERROR_CODES).map(([name, [code]]): [string, number] => [
+const SHARED_RESULTS = Object.entries(ERROR_CODES).map(([name, [code]]): [string, number] => [
   code === 0
     ? "CUDA_SUCCESS"
     : `CUDA_ERROR_${ERROR_NAMES[name as ErrorName] ?? shouted(name.slice("cudaError".length))}`,
   code,
 ]);
+
+export const DRIVER_RESULTS = [
+  ...SHARED_RESULTS,
+  ["CUDA_ERROR_CONTEXT_ALREADY_CURRENT", 202],
+  ["CUDA_ERROR_KEY_ROTATION", 916],
+];
 
 export const DRIVER_ATTRIBUTES = Object.entries(DEVICE_ATTRIBUTES).map(([name, [id]]): [string, number] => {
   const spelled = shouted(name)

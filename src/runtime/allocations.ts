@@ -14,8 +14,6 @@ export interface Allocation {
   readonly site?: CallSite;
   /** The variable that lives here. */
   readonly name?: string;
-  /** A graph allocates this each time it runs, at the same address, so freeing leaves it in place. */
-  readonly isGraphs?: boolean;
   readonly onFree?: () => void;
 }
 

@@ -2,6 +2,7 @@ import type { Allocation } from "./allocations.ts";
 import { readWords } from "./api/structs.ts";
 import { demand } from "./api-error.ts";
 import type { Graph, GraphNode } from "./graph.ts";
+import { GraphMemory } from "./graph-memory.ts";
 import { Handles } from "./handles.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -10,9 +11,12 @@ export class GraphHandles {
   readonly all = new Handles<Graph>("graph", "cudaErrorInvalidValue");
   readonly executables = new Handles<Graph>("executable graph", "cudaErrorInvalidValue");
   readonly nodes = new Handles<GraphNode>("node", "cudaErrorInvalidValue");
+  readonly memory: GraphMemory;
   private readonly loans = new Map<object, Allocation>();
 
-  constructor(private readonly runtime: Runtime) {}
+  constructor(private readonly runtime: Runtime) {
+    this.memory = new GraphMemory(runtime);
+  }
 
   /** An array of a graph's nodes in the program's memory. */
   readNodes(graph: Graph, list: number, count: number): GraphNode[] {
@@ -47,6 +51,7 @@ export class GraphHandles {
   }
 
   reset(): void {
+    this.memory.reset();
     for (const handles of [this.all, this.executables, this.nodes]) handles.clear();
     for (const owner of this.loans.keys()) this.takeBack(owner);
   }

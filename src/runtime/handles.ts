@@ -14,6 +14,10 @@ export class Handles<T extends object> {
     private readonly error: ErrorName = "cudaErrorInvalidResourceHandle",
   ) {}
 
+  get values(): T[] {
+    return [...this.objects.values()];
+  }
+
   /** An object that is here already keeps its handle. */
   add(object: T): number {
     const handle = this.handles.get(object) ?? ++lastHandle;

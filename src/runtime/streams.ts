@@ -30,13 +30,16 @@ export class Streams {
   readonly captures = new Set<Capture>();
   /** Set by `cudaThreadExchangeStreamCaptureMode`. */
   isRelaxed = false;
+  /** As with `--default-stream per-thread`. */
+  defaultsToPerThread = false;
   readonly legacy: Stream = { flags: 0, priority: 0, ticket: 0 };
   private readonly perThread: Stream = { flags: 0, priority: 0, ticket: 0 };
 
   constructor(private readonly runtime: Runtime) {}
 
   get(handle: number): Stream {
-    return handle <= LEGACY ? this.legacy : handle === PER_THREAD ? this.perThread : this.created.get(handle);
+    if (handle === PER_THREAD || (handle === 0 && this.defaultsToPerThread)) return this.perThread;
+    return handle <= LEGACY ? this.legacy : this.created.get(handle);
   }
 
   captureOf(stream: Stream): Capture | undefined {

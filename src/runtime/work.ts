@@ -12,7 +12,8 @@ export type Work =
   | { readonly type: "host"; readonly call: number; readonly data: number }
   | { readonly type: "graph"; readonly graph: Graph }
   | { readonly type: "eventRecord" | "waitEvent"; readonly event: Event }
-  | { readonly type: "empty" | "memAlloc" | "memFree" };
+  | { readonly type: "memAlloc" | "memFree"; readonly address: number }
+  | { readonly type: "empty" };
 
 export function perform(runtime: Runtime, work: Work): void {
   const { device } = runtime;

@@ -31,7 +31,9 @@ const PROGRAM_FLAGS = [
   "-fcuda-include-gpubinary",
   "-main-file-name",
 ];
-const isForLibraries = (macro: string) => /^(_|CUDA|NDEBUG)/.test(macro);
+const isForLibraries = (macro: string) => /^(_(?!_CUDACC_RDC__)|CUDA|NDEBUG)/.test(macro);
+/** What to write, and how to name and register device code: neither changes how the prelude parses. */
+const OUTPUT_SWITCH = /^-(emit-|fgpu-rdc|cuid=)/;
 
 function preludeJob(args: readonly string[], header: string): ToolJob {
   const isProgramsOwn = (i: number) =>
@@ -39,7 +41,7 @@ function preludeJob(args: readonly string[], header: string): ToolJob {
     ((args[i] === "-D" || args[i] === "-U") && !isForLibraries(args[i + 1] ?? ""));
   const shared = args
     .slice(0, -1)
-    .filter((arg, i) => !isProgramsOwn(i) && !isProgramsOwn(i - 1) && !arg.startsWith("-emit-"));
+    .filter((arg, i) => !isProgramsOwn(i) && !isProgramsOwn(i - 1) && !OUTPUT_SWITCH.test(arg));
   return { args: [...shared, "-emit-pch", "-fpch-instantiate-templates", "-fno-pch-timestamp", "-o", OUTPUT, header] };
 }
 

@@ -37,6 +37,13 @@ typedef struct cudaHostNodeParams {
     void *userData;
 } cudaHostNodeParams;
 
+typedef struct cudaMemAllocNodeParams {
+    cudaMemPoolProps poolProps;
+    const struct cudaMemAccessDesc *accessDescs;
+    size_t accessDescCount, bytesize;
+    void *dptr;
+} cudaMemAllocNodeParams;
+
 #define CURUN_NEW_NODE cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t count
 
 // Adding a node of some kind, changing it, and changing its copy in an executable graph.
@@ -60,6 +67,8 @@ CURUN_NODE_CALLS(EventWait, Event, , cudaEvent_t event);
 #undef CURUN_NODE_CALLS
 
 cudaError_t cudaGraphAddEmptyNode(CURUN_NEW_NODE);
+cudaError_t cudaGraphAddMemAllocNode(CURUN_NEW_NODE, cudaMemAllocNodeParams *parameters);
+cudaError_t cudaGraphAddMemFreeNode(CURUN_NEW_NODE, void *pointer);
 cudaError_t cudaGraphAddChildGraphNode(CURUN_NEW_NODE, cudaGraph_t child);
 cudaError_t cudaGraphExecChildGraphNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node, cudaGraph_t child);
 

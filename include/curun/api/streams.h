@@ -44,3 +44,8 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream CURU
 cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end);
+
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+cudaError_t __curunDefaultToPerThread(void);
+__attribute__((constructor)) static void __curun_choose_default_stream(void) { __curunDefaultToPerThread(); }
+#endif

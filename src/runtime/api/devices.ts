@@ -3,7 +3,7 @@ import type { DeviceAttribute } from "../../cuda/device-attributes.ts";
 import { PROPERTY_FIELDS, PROPERTY_OFFSETS } from "../../cuda/device-properties.ts";
 import { type Api, ApiError, demand } from "../api-error.ts";
 import type { Runtime } from "../runtime.ts";
-import { writeWords } from "./structs.ts";
+import { readWords, writeWords } from "./structs.ts";
 
 const CUDA_VERSION = 13000;
 const HEAP_LIMIT = 2;
@@ -29,6 +29,10 @@ export function deviceQueryApi(runtime: Runtime): Api {
     cudaGetDevice: (result) => runtime.answer(result, 0),
     cudaChooseDevice: (result) => runtime.answer(result, 0),
     cudaSetDevice: demandDevice,
+    cudaInitDevice: demandDevice,
+    cudaSetValidDevices(list, count) {
+      if (count > 0) readWords(runtime, list, count).forEach(demandDevice);
+    },
     cudaDriverGetVersion: (result) => runtime.answer(result, CUDA_VERSION),
     cudaRuntimeGetVersion: (result) => runtime.answer(result, CUDA_VERSION),
     cudaGetDeviceProperties(result, ordinal) {

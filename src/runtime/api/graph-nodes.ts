@@ -6,6 +6,7 @@ import type { Runtime } from "../runtime.ts";
 import { checkedCopy, checkedFill, flat, row } from "../transfers.ts";
 import type { Work } from "../work.ts";
 import { insideSymbol, readCopy3D, writeCopy3D } from "./copy-parameters.ts";
+import { freeable } from "./memory.ts";
 import { readDim3, readWords, writeWords } from "./structs.ts";
 
 /** By `cudaGraphNodeType`. */
@@ -23,6 +24,7 @@ const NODE_TYPES: Record<Work["type"], number> = {
 };
 
 const KERNEL_PARAMETERS = { grid: 4, block: 16, sharedBytes: 28, arguments: 32, bytes: 40 } as const;
+const ALLOCATION_PARAMETERS = { size: 36, pointer: 40, bytes: 44 } as const;
 
 type ReadWork = (...parameters: number[]) => Work;
 
@@ -65,6 +67,17 @@ function readers(runtime: Runtime) {
       return { type: "host", call, data };
     },
     graph: (graph) => ({ type: "graph", graph: graphs.all.get(graph).clone() }),
+    memAlloc(parameters) {
+      const bytes = memory.u32(runtime.output(parameters, ALLOCATION_PARAMETERS.bytes) + ALLOCATION_PARAMETERS.size);
+      return { type: "memAlloc", address: graphs.memory.allocate(parameters + ALLOCATION_PARAMETERS.pointer, bytes) };
+    },
+    memFree(address) {
+      demand(
+        graphs.memory.release(freeable(runtime, address, "cudaFree")),
+        "a graph can only free what a graph allocates",
+      );
+      return { type: "memFree", address };
+    },
     eventRecord: (event) => ({ type: "eventRecord", event: streams.events.get(event) }),
     waitEvent: (event) => ({ type: "waitEvent", event: streams.events.get(event) }),
   } satisfies Record<string, ReadWork>;
@@ -119,6 +132,8 @@ export function graphNodeApi(runtime: Runtime): Api {
     ...family("EventRecord", read.eventRecord, "", "Event"),
     ...family("EventWait", read.waitEvent, "", "Event"),
     cudaGraphAddEmptyNode: adding(() => ({ type: "empty" })),
+    cudaGraphAddMemAllocNode: adding(read.memAlloc),
+    cudaGraphAddMemFreeNode: adding(read.memFree),
     cudaGraphAddChildGraphNode: adding(read.graph),
     cudaGraphExecChildGraphNodeSetParams: settingInExecutable(read.graph),
 

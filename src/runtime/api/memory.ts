@@ -11,6 +11,8 @@ const MEMORY_TYPES = { pinned: 1, registered: 1, device: 2, managed: 3 } as cons
 const INVALID_DEVICE = -2;
 const [ATTACH_GLOBAL, ATTACH_HOST] = [1, 2];
 const [LOCATION_DEVICE, LAST_LOCATION] = [1, 4];
+/** With one address space, all pinned memory is mapped. */
+const HOST_MAPPED = 2;
 const LAST_ADVICE = 6;
 
 const RELEASERS = {
@@ -26,7 +28,7 @@ export function allocate(
   result: number,
   bytes: number,
   kind: Allocation["kind"],
-  ordered?: Pick<Allocation, "isGraphs" | "onFree">,
+  ordered?: Pick<Allocation, "onFree">,
 ): number {
   if (!ordered) runtime.streams.demandRelaxed();
   runtime.answer(result, 0);
@@ -67,13 +69,15 @@ export function freeable(
 
 export function memoryApi(runtime: Runtime): Api {
   const { memory, allocations, space, device } = runtime;
+  const hostFlags = new Map<number, number>();
 
   function free(pointer: number, call: Parameters<typeof freeable>[2]): void {
     if (pointer === 0 && call !== "cudaHostUnregister") return;
     const allocation = freeable(runtime, pointer, call);
+    hostFlags.delete(pointer);
     runtime.streams.demandRelaxed();
     runtime.synchronize();
-    if (!allocation.isGraphs) allocations.free(allocation);
+    if (!runtime.graphs.memory.release(allocation)) allocations.free(allocation);
   }
 
   // There is one memory, so hints about where managed data should live have nothing to move.
@@ -116,7 +120,12 @@ export function memoryApi(runtime: Runtime): Api {
     cudaMallocHost: (result, bytes) => void allocate(runtime, result, bytes, "pinned"),
     cudaHostAlloc(result, bytes, flags) {
       demand(flags < 8, "the flags are not cudaHostAlloc's");
-      allocate(runtime, result, bytes, "pinned");
+      hostFlags.set(allocate(runtime, result, bytes, "pinned"), flags);
+    },
+    cudaHostGetFlags(result, pointer) {
+      const allocation = allocations.containing(pointer);
+      demand(allocation?.kind === "pinned", "the memory must come from cudaHostAlloc");
+      runtime.answer(result, (hostFlags.get(allocation.start) ?? 0) | HOST_MAPPED);
     },
     cudaFree: (pointer) => free(pointer, "cudaFree"),
     cudaFreeHost: (pointer) => free(pointer, "cudaFreeHost"),

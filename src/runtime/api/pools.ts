@@ -35,7 +35,7 @@ class Pool {
 }
 
 export function poolApi(runtime: Runtime): Api {
-  const { streams, memory, allocations, device } = runtime;
+  const { streams, memory, allocations, device, graphs } = runtime;
   const pools = new Handles<Pool>("memory pool", "cudaErrorInvalidValue");
   let standard = new Pool();
   let current = standard;
@@ -44,16 +44,15 @@ export function poolApi(runtime: Runtime): Api {
     current = standard = new Pool();
   });
 
+  const isCapturing = (stream: number) => streams.captureOf(streams.get(stream)) !== undefined;
+
   function allocateFrom(pool: Pool, result: number, bytes: number, stream: number): void {
-    const isCaptured = !streams.submit(stream, { type: "memAlloc" });
-    allocate(
-      runtime,
-      result,
-      bytes,
-      pool.kind,
-      isCaptured ? { isGraphs: true } : { onFree: () => pool.account(-bytes) },
-    );
-    if (!isCaptured) pool.account(bytes);
+    if (isCapturing(stream)) {
+      streams.submit(stream, { type: "memAlloc", address: graphs.memory.allocate(result, bytes) });
+    } else {
+      allocate(runtime, result, bytes, pool.kind, { onFree: () => pool.account(-bytes) });
+      pool.account(bytes);
+    }
   }
 
   function demandAttribute(attribute: number): void {
@@ -67,10 +66,10 @@ export function poolApi(runtime: Runtime): Api {
       if (pointer === 0) return;
       const isPooledOnHost = allocations.containing(pointer)?.kind === "pinned";
       const allocation = freeable(runtime, pointer, isPooledOnHost ? "cudaFreeHost" : "cudaFree");
-      const isCaptured = streams.captureOf(streams.get(stream)) !== undefined;
-      demand(!isCaptured || allocation.isGraphs, "a graph can only free what a graph allocates");
-      streams.submit(stream, { type: "memFree" });
-      if (allocation.isGraphs) return;
+      const isGraphs = graphs.memory.release(allocation);
+      demand(isGraphs || !isCapturing(stream), "a graph can only free what a graph allocates");
+      streams.submit(stream, { type: "memFree", address: pointer });
+      if (isGraphs) return;
       device.wait(device.ticket);
       allocations.free(allocation);
     },
@@ -96,6 +95,10 @@ export function poolApi(runtime: Runtime): Api {
     cudaMemPoolDestroy(handle) {
       demand(pools.get(handle) !== standard, "the default pool can't be destroyed");
       if (pools.remove(handle) === current) current = standard;
+    },
+    cudaDeviceGraphMemTrim(ordinal) {
+      demandDevice(ordinal);
+      graphs.memory.trim();
     },
     cudaMemPoolTrimTo: (pool) => void pools.get(pool),
     cudaMemPoolSetAttribute(handle, attribute, pointer) {

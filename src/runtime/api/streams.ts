@@ -79,6 +79,9 @@ export function streamApi(runtime: Runtime): Api {
       if (least) runtime.answer(least, LEAST_PRIORITY);
       if (greatest) runtime.answer(greatest, GREATEST_PRIORITY);
     },
+    __curunDefaultToPerThread() {
+      streams.defaultsToPerThread = true;
+    },
     cudaStreamDestroy: (stream) => void streams.created.remove(stream),
     cudaStreamGetId: (stream, result) =>
       runtime.memory.setU64(runtime.output(result, 8), streams.get(stream) === streams.legacy ? 1 : stream),

@@ -102,6 +102,19 @@ void allocationInGraph() {
     launch(executable);
     printf("scratch: %d\n", launch(executable));
 
+    // Together these are more than there is room for, so each must go with its graph.
+    int failures = 0;
+    for (int round = 0; round < 12; round++) {
+        cudaMemAllocNodeParams large = {};
+        cudaGraphNode_t allocation, release;
+        large.bytesize = 512 << 20;
+        cudaGraphCreate(&graph, 0);
+        failures += cudaGraphAddMemAllocNode(&allocation, graph, nullptr, 0, &large) != cudaSuccess;
+        failures += cudaGraphAddMemFreeNode(&release, graph, &allocation, 1, large.dptr) != cudaSuccess;
+        cudaGraphDestroy(graph);
+    }
+    printf("failures: %d\n", failures);
+
     cudaMemPool_t pool;
     unsigned long long used, most;
     cudaDeviceGetMemPool(&pool, 0);
