@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { joinChevrons } from "../src/toolchain/source/chevrons.ts";
 import { decodeSource } from "../src/toolchain/source/encodings.ts";
+import { escapeRegisterNames } from "../src/toolchain/source/inline-assembly.ts";
 import { curun, folderWith, runSource } from "./support/curun.ts";
 
 describe("encodings", () => {
@@ -44,6 +45,11 @@ test.each([
   ['// k << <1, 1 >> >\nputs("<< < >> >"); R"x()" << <)x";', undefined],
 ])("chevrons in %j", (source, joined = source) => expect(joinChevrons(source)).toBe(joined));
 
+test("register names in inline PTX get their second percent sign", () => {
+  const source = 'asm("mov.u32 %0, %smid; add %0, %%tid.x;" : "=r"(x)); asm("mov %r1, 0;"); f(a ? "%d" : "%s");';
+  expect(escapeRegisterNames(source)).toBe(source.replace("%smid", "%%smid"));
+});
+
 test("a program from Windows runs, with a note for each thing that nvcc would refuse", async () => {
   const cwd = folderWith({
     "내 폴더/Inc/Value.h": Buffer.from("\ufeff#define VALUE\u00a042\r\n", "utf16le"),
@@ -69,6 +75,7 @@ test.each([
     "__device__ int f(int);\n__global__ void k() { f(1); }\nint main() {}",
     /main.cu:2:\d+: error: `f` is used in device code but never defined/,
   ],
+  ["x86 intrinsics", "\n#include <immintrin.h>", /^main.cu:2: error: curun doesn't have x86 or Arm intrinsics.*\n$/],
   ["deep nesting", `int x = ${"(".repeat(9999)}1${")".repeat(9999)};`, /main.cu:1:\d+: .*nesting level exceeded/],
   ["a binary file", "\x7fELF\0\0", /^curun: error: main.cu is a binary file, not CUDA source\n$/],
   ["a huge file", " ".repeat(33 << 20), /main.cu has 33 MiB, and a source may have 32 MiB/],

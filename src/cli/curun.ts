@@ -4,6 +4,7 @@ import { reportFailure, tell } from "../node/failure.ts";
 import { ToolPool } from "../node/tool-pool.ts";
 import { formatNotice } from "../report/text.ts";
 import { parseArguments } from "./arguments.ts";
+import { editorFlags } from "./editor-flags.ts";
 import { emitStage } from "./emit.ts";
 import { print } from "./files.ts";
 import { informationText } from "./help.ts";
@@ -44,6 +45,9 @@ async function main(words: readonly string[]): Promise<number> {
       return runMake(rest);
     case "home":
       print(`${makeToolkit()}\n`);
+      return 0;
+    case "clangd":
+      print(editorFlags());
       return 0;
     default:
       return drive(words, false);

@@ -185,7 +185,7 @@ export const HOST_FLAGS: readonly Flag[] = [
   plain("-fopenmp -fopenmp=libomp -openmp /openmp", (given) => configure(given, { openmp: true })),
   plain("-w", (given) => configure(given, { warnings: false })),
   valued("-std", chooseStandard),
-  valued("-framework -rpath -rpath-link -isysroot -Xpreprocessor", () => {}),
+  valued("-framework -rpath -rpath-link -isysroot -Xpreprocessor -Xclang", () => {}),
   ...["-I", "-D", "-U", "-isystem", "-iquote", "-include"].map((flag) =>
     valued(flag, (given, value) => preprocess(given, flag, value)),
   ),
@@ -193,4 +193,4 @@ export const HOST_FLAGS: readonly Flag[] = [
 
 /** How the host compiler's flags start. */
 export const HOST_FLAG_FAMILIES =
-  /^-(?:[Wf].|m(?:arch|tune|cpu|avx|sse|fma|no-|float|cmodel|acosx)|g\w|O$|i(?:quote|sysroot)|(?:pthread|pedantic.*|pipe|ansi|static.*|rdynamic|rpath.*|(?:no-)?pie|s|stdlib=.*|-sysroot=.*|-coverage|Xpreprocessor)$)/;
+  /^-(?:[Wf].|m(?:arch|tune|cpu|avx|sse|fma|no-|float|cmodel|acosx)|g\w|O$|i(?:quote|sysroot)|(?:pthread|pedantic.*|pipe|ansi|static.*|rdynamic|rpath.*|(?:no-)?pie|s|stdlib=.*|-sysroot=.*|-coverage|Xpreprocessor|Xclang|export-dynamic)$)/;

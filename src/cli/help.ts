@@ -14,6 +14,7 @@ Usage: curun FILE... [OPTIONS] [-- ARGUMENTS]   build and run .cu, .cpp, .c, .o 
        curun make ...                           make, with curun as nvcc, gcc and g++
        curun home                               print a folder that stands in for CUDA's;
                                                 its bin holds an nvcc to put on PATH
+       curun clangd > compile_flags.txt         set up completion in an editor
 
 Options:
   --gpu          run the kernels on an NVIDIA GPU, through its driver (or set CURUN_GPU=1)

@@ -32,7 +32,7 @@ export const DEFAULT_OPTIONS: Omit<CompileOptions, "directory"> = {
   openmp: false,
 };
 
-const HOST_TRIPLE = "wasm32-unknown-wasip1";
+export const HOST_TRIPLE = "wasm32-unknown-wasip1";
 const DEVICE_TRIPLE = "nvptx-nvidia-cuda";
 
 const each = (flag: string, values: readonly string[]) => values.flatMap((value) => [flag, value]);
@@ -65,6 +65,7 @@ function commonArguments(source: string, options: CompileOptions, language: Lang
     ),
     `-std=${language === "c" ? options.cStandard : options.standard}`,
     "-fgnuc-version=4.2.1",
+    "-fgnu-keywords",
     ...WARNING_FLAGS,
     ...ENVIRONMENT_FLAGS,
     ...["-debug-info-kind=line-tables-only", "-dwarf-version=4", "-discard-value-names", "-disable-llvm-verifier"],

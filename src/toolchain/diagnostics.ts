@@ -86,6 +86,15 @@ function pastedCharacter(diagnostic: Diagnostic): Shown | undefined {
   };
 }
 
+/** Clang has these headers, which fail on their first line and then on most others. */
+function otherProcessor({ message, text, location }: Diagnostic): Shown | undefined {
+  if (!/^"(?:This header is only meant to be used on x86|NEON|.*intrinsics not available)/.test(message))
+    return undefined;
+  const [, place = "curun"] = [...text.matchAll(/^In file included from (.*):$/gm)].at(-1) ?? [];
+  const help = explainUnavailable("headers", location?.file.split("/").at(-1) ?? "");
+  return help ? { key: help, text: `${place}: error: ${help}\n`, isRootCause: true } : undefined;
+}
+
 function missingHeader(name: string): string {
   if (isToolkitHeader(name))
     return "curun doesn't have this part of the CUDA toolkit; see whether the program needs it";
@@ -107,17 +116,20 @@ function missingPart({ message, text, isError }: Diagnostic): Shown | undefined 
   return { key: known ?? message, text: `${shown}  = help: ${help}\n` };
 }
 
+/** The first is only there to drive a repair. The second comes of setting -arch over a precompiled prelude. */
+const OUR_OWN_DOING = /\[-Wnvcc-compat\]$|^'__CUDA_ARCH__' macro redefined/;
+
 /** Joins what the passes over one file said. Both parse all of it, so most diagnostics come twice. */
 export function mergeDiagnostics(...passes: string[]): string {
   const distinct = new Map<string, Shown>();
   for (const diagnostic of passes.flatMap(parseDiagnostics)) {
-    // This warning is only there to drive a repair.
-    if (diagnostic.message.endsWith("[-Wnvcc-compat]")) continue;
+    if (OUR_OWN_DOING.test(diagnostic.message)) continue;
     const asItCame = { key: `${placeOf(diagnostic)}:${diagnostic.message}`, text: diagnostic.text };
     const shown =
       removedFeature(diagnostic) ??
       narrowLong(diagnostic) ??
       pastedCharacter(diagnostic) ??
+      otherProcessor(diagnostic) ??
       missingPart(diagnostic) ??
       asItCame;
     if (!distinct.has(shown.key)) distinct.set(shown.key, shown);

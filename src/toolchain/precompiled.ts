@@ -31,7 +31,8 @@ const PROGRAM_FLAGS = [
   "-fcuda-include-gpubinary",
   "-main-file-name",
 ];
-const isForLibraries = (macro: string) => /^(_(?!_CUDACC_RDC__)|CUDA|NDEBUG)/.test(macro);
+/** The macros that tell of nvcc's flags are for programs alone. */
+const isForLibraries = (macro: string) => /^(_(?!_CUDACC_|_CUDA_ARCH__)|CUDA|NDEBUG)/.test(macro);
 /** What to write, and how to name and register device code: neither changes how the prelude parses. */
 const OUTPUT_SWITCH = /^-(emit-|fgpu-rdc|cuid=)/;
 

@@ -7,6 +7,7 @@ import { MOST_SOURCE_BYTES } from "../limits.ts";
 import { joinChevrons } from "./chevrons.ts";
 import { applyEdits, type Edit } from "./edits.ts";
 import { decodeSource } from "./encodings.ts";
+import { escapeRegisterNames } from "./inline-assembly.ts";
 
 /** Text is held as UTF-8 with a character for each byte, since Clang counts columns in bytes. */
 export class UserFiles {
@@ -38,7 +39,7 @@ export class UserFiles {
     const text = getOrAdd(this.texts, path, () => {
       if (this.disk.stat(path).size > MOST_SOURCE_BYTES) throw new FileError("EFBIG");
       const decoded = decodeSource(readWholeFile(this.disk, path));
-      return decoded === undefined ? null : joinChevrons(toByteString(encodeText(decoded)));
+      return decoded === undefined ? null : escapeRegisterNames(joinChevrons(toByteString(encodeText(decoded))));
     });
     return new MemoryFile(text === null ? readWholeFile(this.disk, path) : fromByteString(text));
   }

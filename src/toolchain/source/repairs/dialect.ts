@@ -26,6 +26,20 @@ export const DIALECT_REPAIRS: readonly Repair[] = [
     },
   },
   {
+    pattern: /^a type specifier is required for all declarations/,
+    mend: ({ file, at }) =>
+      file.text(at) === "main" ? { edits: [insertAt(file.token(at).start, "int ")] } : undefined,
+  },
+  {
+    // `kernel<<<{2, 2}, {16, 16}>>>`
+    pattern: /^expected expression/,
+    mend({ file, at }) {
+      const statement = file.slice(file.find([";"], at, -1) + 1, at);
+      const inLaunch = statement.lastIndexOf("<<<") > statement.lastIndexOf(">>>");
+      return inLaunch && file.text(at) === "{" ? { edits: [insertAt(file.token(at).start, "dim3")] } : undefined;
+    },
+  },
+  {
     pattern: /^extra qualification on member/,
     mend({ file, at }) {
       if (file.text(at - 1) !== "::") return undefined;

@@ -44,8 +44,13 @@ export const DIRECTIVE_REPAIRS: readonly Repair[] = [
     },
   },
   {
-    pattern: /^(?:duplicate|incompatible) directives '#pragma (?:no)?unroll|^invalid value '.*'; must be positive/,
-    mend: ({ file, at }) =>
-      file.token(at).directive === undefined ? undefined : { edits: [removeDirective(file, at)] },
+    // nvcc only warns of a hint that it can't use.
+    pattern: /^(?:duplicate|incompatible) directives|^invalid value/,
+    mend({ file, at }) {
+      const pragma = file.find(["pragma"], at, -1);
+      const isHint =
+        file.text(pragma + 1).endsWith("unroll") && file.token(pragma).directive === file.token(at).directive;
+      return isHint ? { edits: [removeDirective(file, at)] } : undefined;
+    },
   },
 ];

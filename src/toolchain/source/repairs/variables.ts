@@ -58,7 +58,7 @@ const initializedVariableLengthArray: Repair = {
 };
 
 const sharedWithConstructor: Repair = {
-  pattern: /^initialization is not supported for __shared__ variables/,
+  pattern: /^initialization is not supported for __shared__ variables|^no matching constructor for initialization/,
   // nvcc never runs the constructor. The declaration becomes a typedef, and each variable a reference to bare bytes.
   mend({ file, at }) {
     const qualifier = file.specifier("__shared__", at);
@@ -79,6 +79,9 @@ const sharedWithConstructor: Repair = {
   },
 };
 
+/** A declaration of one number or pointer that may be assigned to. */
+const ONE_SCALAR = /^(?:(?:(?:unsigned|char|short|int|long|float|double|bool|\w+_t)\s+)+|[\w\s:]+\*\s*)\w+\s*=[^,]*$/;
+
 export const VARIABLE_REPAIRS: readonly Repair[] = [
   initializedVariableLengthArray,
   sharedWithConstructor,
@@ -93,7 +96,29 @@ export const VARIABLE_REPAIRS: readonly Repair[] = [
   },
   {
     pattern: /^__constant__, __device__, and __managed__ are not allowed on non-static local variables/,
-    mend: ({ file, at }) =>
-      file.specifier("static", at) < 0 ? { edits: [file.addSpecifier("static", at)] } : undefined,
+    mend({ file, at }) {
+      const isParameter = file.text(file.find(["(", ";", "{", "}"], at, -1)) === "(";
+      const qualifier = file.find(["__constant__", "__device__", "__managed__"], at, -1);
+      if (isParameter) return qualifier < 0 ? undefined : { edits: [replace(file.token(qualifier), "")] };
+      return file.specifier("static", at) < 0 ? { edits: [file.addSpecifier("static", at)] } : undefined;
+    },
+  },
+  {
+    // A jump may pass `int x; x = 1;`, though not `int x = 1;`.
+    pattern: /^cannot jump from (this goto|switch) statement/,
+    mend({ related, captured: [jump] }) {
+      if (!related) return undefined;
+      const { file, at } = related;
+      const declaration = file.slice(file.declarationStart(at), file.find([";"], at)).replace(/\(.*\)/s, "()");
+      if (!ONE_SCALAR.test(declaration) || file.text(at + 1) !== "=") return undefined;
+      return {
+        edits: [],
+        relatedEdits: [insertAt(file.token(at).end, `; ${file.text(at)}`)],
+        refused:
+          jump === "switch"
+            ? undefined
+            : "a goto past an initialised variable, except on Windows; declare the variable earlier",
+      };
+    },
   },
 ];
