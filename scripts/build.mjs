@@ -4,7 +4,7 @@ import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { generateHeaders } from "./generated-headers.mjs";
 
-const WORKERS = ["tool", "program", "kernel"].map((name) => `src/node/${name}-worker.ts`);
+const WORKERS = ["tool", "program", "kernel", "thread"].map((name) => `src/node/${name}-worker.ts`);
 
 await generateHeaders();
 await build({

@@ -29,4 +29,5 @@
 #include <curun/device/control.h>
 #include <curun/device/integer_intrinsics.h>
 #include <curun/device/textures.h>
+#include <curun/device/long_checks.h>
 #include <curun/device/warp.h>

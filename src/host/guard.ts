@@ -15,8 +15,9 @@ import {
   type ValueType,
 } from "../wasm/encoding.ts";
 import { type MemoryUse, OPCODE, step } from "../wasm/instructions.ts";
-import { ByteReader, type Section, sectionsOf } from "../wasm/reader.ts";
+import { ByteReader, exportedIndex, type Section, sectionsOf } from "../wasm/reader.ts";
 import { joinSections } from "../wasm/sections.ts";
+import { type Preemption, planPreemption } from "./preemption.ts";
 
 export interface GuardedProgram {
   readonly wasm: Uint8Array<ArrayBuffer>;
@@ -74,12 +75,13 @@ interface Rewriting {
   /** In new offsets, from the start of a function to a `catch` in it. */
   readonly handled: { start: number; end: number }[];
   readonly exceptionTag: number | undefined;
+  readonly preemption: Preemption | undefined;
 }
 
 function guardFunction(
   reader: ByteReader,
   parameters: number,
-  { out, anchors, handled, exceptionTag }: Rewriting,
+  { out, anchors, handled, exceptionTag, preemption }: Rewriting,
 ): void {
   const end = reader.unsigned() + reader.position;
   const groups = reader.unsigned();
@@ -109,6 +111,10 @@ function guardFunction(
       copyUpTo(start);
       out.write([OPCODE.catch, ...unsigned(exceptionTag), OPCODE.drop]);
       copied = reader.position;
+    }
+    if (previous === OPCODE.loop && preemption?.appliesAt(start)) {
+      copyUpTo(reader.position);
+      out.write(preemption.code);
     }
     if (!use || readsGlobal) continue;
     copyUpTo(start);
@@ -150,28 +156,20 @@ function parameterCounts(sections: readonly Section[]): number[] {
   return read(SECTION.function, (reader) => at(types, reader.unsigned()));
 }
 
-function exportedIndex(exports: Uint8Array, wanted: string): number | undefined {
-  const reader = new ByteReader(exports);
-  const entries = times(reader.unsigned(), () => ({
-    name: reader.name(),
-    kind: reader.byte(),
-    index: reader.unsigned(),
-  }));
-  return entries.find(({ name }) => name === wanted)?.index;
-}
-
 export function guardProgram(original: Uint8Array): GuardedProgram {
   const sections = sectionsOf(original).filter(({ id, name }) => id !== SECTION.custom || name === "name");
   const contentsOf = (id: number) => must(sections.find((section) => section.id === id)).contents;
   const [reader, code, anchors] = [new ByteReader(contentsOf(SECTION.code)), new ByteWriter(), [] as Anchors];
   code.write(unsigned(reader.unsigned()));
   const exceptionTag = exportedIndex(contentsOf(SECTION.export), "__cpp_exception");
-  const rewriting: Rewriting = { out: code, anchors, handled: [], exceptionTag };
+  const preemption = planPreemption(original, contentsOf(SECTION.export), contentsOf(SECTION.global));
+  const rewriting: Rewriting = { out: code, anchors, handled: [], exceptionTag, preemption };
   for (const parameters of parameterCounts(sections)) guardFunction(reader, parameters, rewriting);
   const imports = shareMemory(contentsOf(SECTION.import));
   const replacements = new Map<number, Uint8Array>([
     [SECTION.code, code.bytes],
     [SECTION.import, imports.contents],
+    [SECTION.global, preemption?.globals ?? contentsOf(SECTION.global)],
   ]);
   const wasm = joinSections(
     sections.map((section) => ({ ...section, contents: replacements.get(section.id) ?? section.contents })),

@@ -15,12 +15,14 @@ import { BadBuffer, diagnoseCrash, NOTHING_REFUSED, SIGNAL_STATUS } from "./cras
 import { guardProgram } from "./guard.ts";
 import { Stop, type Surroundings, serviceImports } from "./services.ts";
 import { StackTraces } from "./stack-traces.ts";
+import { type StartThread, THREAD_IMPORTS, Threads } from "./threads.ts";
 
 export interface RunOptions extends Process, Omit<Surroundings, "mayCatch"> {
   openDevice(space: AddressSpace): Device;
   /** Hears of each cause once. */
   notify(notice: Notice): void;
   readonly observe?: Observer;
+  readonly startThread?: StartThread;
 }
 
 interface HostExports {
@@ -95,7 +97,8 @@ const hostImports = (runtime: Runtime, surroundings: Surroundings): Imports => (
 
 /** The functions that the linker may leave for the runtime to supply. */
 export function hostImportNames(space: AddressSpace, device: Device): string[] {
-  return Object.keys(hostImports(new Runtime(space, device, emptyModule(), {} as Host), {} as Surroundings));
+  const runtime = new Runtime(space, device, emptyModule(), {} as Host);
+  return [...Object.keys(hostImports(runtime, {} as Surroundings)), ...THREAD_IMPORTS];
 }
 
 /** Returns the program's exit status. */
@@ -129,7 +132,13 @@ export function runProgram(program: Uint8Array, options: RunOptions): number {
     if (forbidden !== undefined) throw new BadBuffer(forbidden);
   });
   const imports = hostImports(runtime, { ...options, mayCatch: () => traces.mayCatch() });
-  const env = { memory: space.memory, ...checkingSizes(imports, (bytes) => exports.checkAllocation(bytes)) };
+  const threads = new Threads(guarded.wasm, space, traces, options.startThread);
+  const env = {
+    memory: space.memory,
+    ...threads.imports,
+    ...checkingSizes(imports, (bytes) => exports.checkAllocation(bytes)),
+  };
+  threads.calls = { ...system.wasi_snapshot_preview1, ...env };
   const exports = new WebAssembly.Instance(module, { ...system, env }).exports as unknown as HostExports;
   const stackTop = exports.__stack_pointer.value;
 

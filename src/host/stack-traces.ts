@@ -12,11 +12,18 @@ import type { GuardedProgram } from "./guard.ts";
 const WASM_FRAME = /wasm-function\[\d+\]:(0x[0-9a-f]+)/g;
 /** The frame of the function that Clang makes for launching a kernel. It has the kernel's line, not the launch's. */
 const KERNEL_STUB = /^.*__device_stub__.*$/gm;
+const OUTERMOST_FRAME = /\b(?:_start|__curun_run_thread)\b/;
+
+/** How many frames the engine should keep. */
+export const STACK_TRACE_FRAMES = 40;
+
+type Trace = Pick<Error, "stack">;
 
 export class StackTraces {
   private readonly code: Uint8Array;
   private readonly offsets = new Map<number, number>();
   private sequences: readonly Sequence[] | undefined;
+  private borrowed: Trace | undefined;
 
   constructor(
     private readonly original: Uint8Array,
@@ -25,9 +32,19 @@ export class StackTraces {
     this.code = must(sectionsOf(original).find(({ id }) => id === SECTION.code)).contents;
   }
 
+  /** Serves a call that another thread is making. */
+  onBehalfOf<T>(caller: Trace, work: () => T): T {
+    this.borrowed = caller;
+    try {
+      return work();
+    } finally {
+      this.borrowed = undefined;
+    }
+  }
+
   /** The call that the program is making now. */
   callSite(): CallSite {
-    const trace = new Error();
+    const trace = this.borrowed ?? new Error();
     return {
       location: () => this.locate(trace),
       isResultIgnored: () => {
@@ -40,19 +57,19 @@ export class StackTraces {
 
   /** Whether an exception thrown now may meet a handler. It may if the stack is too deep to see all of it. */
   mayCatch(): boolean {
-    const { stack = "" } = new Error();
+    const { stack = "" } = this.borrowed ?? new Error();
     const isHandled = ([, offset]: RegExpMatchArray) => this.guarded.isBeforeHandler(Number(offset));
-    return !/\b_start\b/.test(stack) || [...stack.matchAll(WASM_FRAME)].some(isHandled);
+    return !OUTERMOST_FRAME.test(stack) || [...stack.matchAll(WASM_FRAME)].some(isHandled);
   }
 
   /** Whether the instruction at which the program stopped writes memory. */
-  writes(trap: Error): boolean {
+  writes(trap: Trace): boolean {
     const use = step(this.readerAt(trap));
     return use?.kind === "fill" || (use?.kind === "access" && use.writes);
   }
 
   /** The innermost place in the user's own files. Code inlined from a library counts as the line before it. */
-  locate(trace: Error): Location | undefined {
+  locate(trace: Trace): Location | undefined {
     this.sequences ??= readLineTables(customSection(this.original, ".debug_line") ?? new Uint8Array());
     for (const offset of this.frames({ stack: trace.stack?.replace(KERNEL_STUB, "") })) {
       const sequence = this.sequences.find(({ rows, end }) => (rows[0]?.address ?? end) <= offset && offset < end);
@@ -64,11 +81,11 @@ export class StackTraces {
     return undefined;
   }
 
-  private readerAt(trace: Error): ByteReader {
+  private readerAt(trace: Trace): ByteReader {
     return new ByteReader(this.code, this.frames(trace)[0] ?? this.code.length);
   }
 
-  private frames({ stack = "" }: Pick<Error, "stack">): number[] {
+  private frames({ stack = "" }: Trace): number[] {
     return [...stack.matchAll(WASM_FRAME)].map(([, offset]) =>
       getOrAdd(this.offsets, Number(offset), () => this.guarded.originalOffset(Number(offset))),
     );

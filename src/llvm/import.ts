@@ -3,6 +3,7 @@ import { at, UserError } from "../base/errors.ts";
 import { Builder } from "../ir/builder.ts";
 import { type Func, type Module, newBlock, type Parameter } from "../ir/ir.ts";
 import { addSlots } from "../ir/passes/demote.ts";
+import { settleLongChecks } from "../ir/passes/long-checks.ts";
 import { resultOf } from "./calls.ts";
 import { DebugInfo } from "./debug-info.ts";
 import { BodyLowering } from "./function-body.ts";
@@ -93,8 +94,10 @@ export function importLlvm(text: string, file: string): Module {
   const functions = outline.definitions.map((lines) =>
     about(tokenize(at(lines, 0)), () => importFunction(outline, lines)),
   );
-  return {
+  const module = {
     variables: new Map(lowerVariables(globals).map((variable) => [variable.name, variable])),
     functions: new Map(functions.map((func) => [func.name, func])),
   };
+  settleLongChecks(module);
+  return module;
 }

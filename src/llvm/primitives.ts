@@ -3,6 +3,7 @@ import { isOneOf } from "../base/collections.ts";
 import type { Builder } from "../ir/builder.ts";
 import { constant, int, type Type, type Value, WARP_SIZE } from "../ir/ir.ts";
 import { type Operation, REDUCTIONS, SHUFFLE_MODES, SPECIALS } from "../ir/operations.ts";
+import { LONG_CHECK } from "../ir/passes/long-checks.ts";
 
 const PRIMITIVES = new Map<string, Operation>([
   ["llvm.trap", { op: "fault", cause: "trap" }],
@@ -59,6 +60,7 @@ export function lowerPrimitive(build: Builder, callee: string, type: Type, args:
   if (callee.startsWith(SPECIAL_REGISTER))
     return readSpecialRegister(build, callee.slice(SPECIAL_REGISTER.length).replace("lanemask.", "lanemask_"));
   if (callee === "llvm.nvvm.barrier.cta.sync.aligned.all") return build.emit({ op: "barrier" }, "void");
+  if (callee.startsWith("llvm.annotation.")) return build.emit({ op: "call", callee: LONG_CHECK }, type);
   const operation = PRIMITIVES.get(callee);
   return operation && build.emit(operation, type, ...args);
 }

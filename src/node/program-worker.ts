@@ -1,16 +1,25 @@
 // The thread that a program's `main` runs on. It can have a far deeper stack than the process's first thread.
 import { spawnSync } from "node:child_process";
-import { parentPort } from "node:worker_threads";
+import { parentPort, Worker } from "node:worker_threads";
 import { runProgram } from "../host/run.ts";
+import { STACK_TRACE_FRAMES } from "../host/stack-traces.ts";
+import type { StartThread } from "../host/threads.ts";
 import type { Observer } from "../ir/pipeline.ts";
 import { verifyFunction } from "../ir/verify.ts";
 import { formatNotice } from "../report/text.ts";
 import { openCpu, openGpu } from "./devices.ts";
 import { disk, standardStreams, toGuestPath } from "./disk.ts";
 import { reportFailure, tell } from "./failure.ts";
+import { inDist } from "./installation.ts";
 import type { RunRequest } from "./launch.ts";
 
-const STACK_TRACE_FRAMES = 40;
+const THREAD_STACK_MEGABYTES = 32;
+
+const startThread: StartThread = (workerData) =>
+  new Worker(inDist("thread-worker.js"), {
+    workerData,
+    resourceLimits: { stackSizeMb: THREAD_STACK_MEGABYTES },
+  }).unref();
 
 function run({ program, args, gpu, quiet }: RunRequest): number {
   const observe: Observer | undefined = process.env.CURUN_DEBUG
@@ -24,6 +33,7 @@ function run({ program, args, gpu, quiet }: RunRequest): number {
     runCommand: (command) => spawnSync(command, { shell: true, stdio: "inherit" }).status ?? 1,
     stdio: standardStreams,
     observe,
+    startThread,
     openDevice: (space) => (gpu ? openGpu : openCpu)(space, observe),
     notify: (notice) => quiet || tell(formatNotice(notice)),
   });

@@ -7,6 +7,7 @@ import type { PreparedKernel } from "../ir/prepare-kernel.ts";
 import type { Allocation } from "./allocations.ts";
 import { demand } from "./api-error.ts";
 import { DeviceOutput, OUTPUT_BYTES } from "./device-output.ts";
+import { LongOverflows } from "./long-overflows.ts";
 import type { Runtime } from "./runtime.ts";
 import { flat, row } from "./transfers.ts";
 
@@ -25,12 +26,15 @@ export class DeviceServices {
   /** The ticket of the last launch that may print. */
   lastPrinter = 0;
   private buffer: { start: number; output: DeviceOutput } | undefined;
+  private readonly overflows: LongOverflows;
   private isOutputConfigured = false;
   private heap: Allocation | undefined;
   /** Why a kernel, as it was last launched, may have stopped itself. */
   private readonly trapAdvice = new Map<string, string>();
 
-  constructor(private readonly runtime: Pick<Runtime, "space" | "device" | "allocations" | "program" | "host">) {}
+  constructor(private readonly runtime: Pick<Runtime, "space" | "device" | "allocations" | "program" | "host">) {
+    this.overflows = new LongOverflows(runtime);
+  }
 
   get sawAssertion(): boolean {
     return this.buffer?.output.sawAssertion ?? false;
@@ -41,6 +45,7 @@ export class DeviceServices {
   }
 
   prepareFor(kernel: PreparedKernel, isCooperative: boolean): void {
+    this.overflows.watch(kernel);
     if (kernel.symbols.has(COOPERATIVE_SYMBOL)) this.prepareGrid(kernel, isCooperative);
     if (kernel.symbols.has(SURFACE_SYMBOL)) this.trapAdvice.set(kernel.kernel.title, SURFACE_ADVICE);
     if (kernel.symbols.has(OUTPUT_SYMBOL)) this.prepareOutput();
@@ -58,6 +63,7 @@ export class DeviceServices {
   /** Returns whether anything went to stdout. */
   flushOutput(): boolean {
     const { device } = this.runtime;
+    this.overflows.report();
     return this.buffer?.output.flush(device.isDone(device.ticket)) ?? false;
   }
 

@@ -1,5 +1,5 @@
 import { WARNING_FLAGS } from "./diagnostics.ts";
-import { ENVIRONMENT_FLAGS, HOST_CODE_FLAGS, OPENMP_FLAGS } from "./host-environment.ts";
+import { DEVICE_CODE_FLAGS, ENVIRONMENT_FLAGS, HOST_CODE_FLAGS, OPENMP_FLAGS } from "./host-environment.ts";
 import { MOST_NESTING } from "./limits.ts";
 import { PRELUDE } from "./precompiled.ts";
 import { INCLUDE, OUTPUT, SYSROOT } from "./tool.ts";
@@ -95,6 +95,7 @@ export function devicePassArguments(source: string, options: CompileOptions): st
     // The host's code must parse the same way here, but its pragmas mean nothing.
     ...(options.openmp ? ["-D", "_OPENMP=202011"] : []),
     ...KEEP_RECONVERGENCE,
+    ...DEVICE_CODE_FLAGS,
     ...AS_CUDA,
     ...commonArguments(source, options),
   ];

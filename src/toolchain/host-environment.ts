@@ -25,33 +25,41 @@ const EXCEPTIONS = [
 ];
 
 /** Clang's checks, turned on the types that have 64 bits under Linux and 32 here. The program goes on after one fails. */
-const checksOfLong = (...checks: string[]) => [
+const checksOfLong = (side: "host" | "device", ...checks: string[]) => [
   `-fsanitize=${checks}`,
   `-fsanitize-recover=${checks}`,
-  `-fsanitize-system-ignorelist=${INCLUDE}/curun/host/long-types.txt`,
+  `-fsanitize-system-ignorelist=${INCLUDE}/curun/${side}/long-types.txt`,
 ];
 
-/** For the passes that emit host code. */
+const OVERFLOWS = [
+  ...["signed-integer-overflow", "unsigned-integer-overflow"],
+  ...["implicit-signed-integer-truncation", "implicit-unsigned-integer-truncation"],
+];
+
+/** For the pass that emits device code. Clang can't keep the checks of shifts to `long`, so there are none. */
+export const DEVICE_CODE_FLAGS: readonly string[] = checksOfLong("device", ...OVERFLOWS);
+
+/** For the passes that emit host code. Without atomics, Clang makes `thread_local` mean nothing. */
 export const HOST_CODE_FLAGS: readonly string[] = [
-  ...["-O1", "-ffp-contract=off", "-fno-threadsafe-statics"],
+  ...["-O1", "-ffp-contract=off", "-target-feature", "+atomics"],
   ...EXCEPTIONS,
   ...checksOfLong(
-    ...["signed-integer-overflow", "unsigned-integer-overflow", "float-cast-overflow"],
+    "host",
+    ...[...OVERFLOWS, "implicit-integer-sign-change", "float-cast-overflow"],
     ...["shift-base", "shift-exponent", "unsigned-shift-base"],
-    ...["implicit-signed-integer-truncation", "implicit-unsigned-integer-truncation", "implicit-integer-sign-change"],
   ),
 ];
 
 /** For the passes that emit host code, if the program asks for OpenMP. */
-export const OPENMP_FLAGS: readonly string[] = ["-fopenmp", "-fnoopenmp-use-tls"];
+export const OPENMP_FLAGS: readonly string[] = ["-fopenmp"];
 
-/** lib/host/system/long_checks.cpp looks at their arguments or results. */
-const WRAPPED = ["malloc", "atol", "strtol", "strtoul"];
+/** lib/host/system has a `__wrap_` function for each. */
+const WRAPPED = ["malloc", "atol", "strtol", "strtoul", "sysconf", "pthread_self"];
 
 /** Linked after curun's own library, whose functions so take the place of theirs. */
 export const SYSTEM_LIBRARIES: readonly string[] = [
   ...["-lc++", "-lc++abi", "-lc-printscan-long-double", "-lc", "-lsetjmp"],
   ...["signal", "mman", "getpid"].map((name) => `-lwasi-emulated-${name}`),
-  "--export=__cpp_exception",
+  ...["--export=__cpp_exception", "--export-if-defined=__tls_base"],
   ...WRAPPED.map((name) => `--wrap=${name}`),
 ];

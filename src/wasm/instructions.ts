@@ -3,6 +3,7 @@ import type { ValueType } from "./encoding.ts";
 import type { ByteReader } from "./reader.ts";
 
 export const OPCODE = {
+  loop: 0x03,
   catch: 0x07,
   catchAll: 0x19,
   call: 0x10,

@@ -1,4 +1,5 @@
 import { decodeText } from "../base/bytes.ts";
+import { times } from "../base/numbers.ts";
 import { MODULE_HEADER, SECTION } from "./encoding.ts";
 
 export class ByteReader {
@@ -75,3 +76,14 @@ export function sectionsOf(wasm: Uint8Array): Section[] {
 
 export const customSection = (wasm: Uint8Array, wanted: string): Uint8Array | undefined =>
   sectionsOf(wasm).find(({ name }) => name === wanted)?.contents;
+
+/** Looks in the contents of an export section. */
+export function exportedIndex(exports: Uint8Array, wanted: string): number | undefined {
+  const reader = new ByteReader(exports);
+  const entries = times(reader.unsigned(), () => ({
+    name: reader.name(),
+    kind: reader.byte(),
+    index: reader.unsigned(),
+  }));
+  return entries.find(({ name }) => name === wanted)?.index;
+}

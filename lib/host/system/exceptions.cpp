@@ -13,7 +13,7 @@ bool __curunMayBeCaught();
 void __curunReportUncaught(const char *mangledType, const char *what);
 
 // The compiler fills in the first two before it calls the personality, and reads the third after.
-struct {
+thread_local struct {
     unsigned landingPad;
     const uint8_t *table;
     int selector;
@@ -52,9 +52,9 @@ struct Handler {
     Handler *outer;
 };
 
-Handler *innermost;
-Exception *lastThrown;
-unsigned inFlight;
+thread_local Handler *innermost;
+thread_local Exception *lastThrown;
+thread_local unsigned inFlight;
 
 [[noreturn]] void launch(Exception *exception);
 

@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define CURUN_REPLACEABLE extern "C" __attribute__((weak))
-
 extern "C" int __curunRunCommand(const char *command);
 
 namespace {
@@ -106,5 +104,12 @@ CURUN_REPLACEABLE FILE *popen(const char *, const char *) {
 }
 
 CURUN_REPLACEABLE int pclose(FILE *stream) { return fclose(stream); }
+
+extern "C" long __real_sysconf(int name);
+
+// Threads take turns however many there are, but programs expect a machine to have several cores.
+extern "C" long __wrap_sysconf(int name) {
+    return name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF ? 4 : __real_sysconf(name);
+}
 
 extern "C" int __curun_last_error() { return errno; }

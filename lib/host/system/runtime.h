@@ -1,6 +1,8 @@
 // What src/host/services.ts does for the C and C++ libraries.
 #pragma once
 
+#define CURUN_REPLACEABLE extern "C" __attribute__((weak))
+
 enum class Severity { Note, Warning, Error };
 
 extern "C" {

@@ -1,0 +1,9 @@
+// The C library's, with the function that it leaves out.
+#pragma once
+#include_next <pthread.h>
+
+#include <curun/qualifiers.h>
+
+CURUN_BEGIN_C
+__attribute__((noreturn)) void pthread_exit(void *result);
+CURUN_END_C
