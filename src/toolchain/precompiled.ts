@@ -9,7 +9,7 @@ const INPUT = "prelude.pch";
 
 const INCLUDE_LINE = /^\s*#\s*include\s*[<"]([^>"\n]+)[>"]/gm;
 const NEEDS_LIBRARY =
-  /^(iostream|vector|string|chrono|algorithm|fstream|sstream|iomanip|random|bits\/stdc\+\+\.h|thrust\W.*|helper_(?:cuda|functions|image|string)\.h)$/;
+  /^(iostream|vector|string|chrono|algorithm|fstream|sstream|iomanip|random|bits\/stdc\+\+\.h|thrust\W.*|cub\/cub\.cuh|helper_(?:cuda|functions|image|string)\.h)$/;
 const DEEPEST_INCLUDE = 3;
 
 /** Only a guess, since a wrong one costs nothing but time. */

@@ -31,8 +31,11 @@ template <class Body> __host__ __device__ void instantiateKernel() {
     (void)[]() __host__ { (void)launchBlocks<Body>; };
 }
 #endif
+} // namespace __curun::parallel
 
+// Before C++17, Clang reads through a nested namespace ahead of parsing it, so the pragmas must stay outside.
 #pragma clang force_cuda_host_device begin
+namespace __curun::parallel {
 // The calling thread does the work, on the host or in a kernel.
 struct Sequential {
     static constexpr bool isParallel = false;
@@ -108,5 +111,5 @@ public:
         executor.release(items);
     }
 };
-#pragma clang force_cuda_host_device end
 } // namespace __curun::parallel
+#pragma clang force_cuda_host_device end

@@ -88,6 +88,8 @@ template <class Iterator> size_t lengthOf(Iterator first, Iterator last) {
     if constexpr (isRandomAccess<Iterator>) {
         return checkedCount(last - first);
     } else {
+        static_assert(!std::is_same<CategoryOf<Iterator>, std::input_iterator_tag>::value,
+                      "curun's Thrust reads this range twice, so copy the stream into a vector first");
         size_t length = 0;
         for (; first != last; ++first) length++;
         return length;

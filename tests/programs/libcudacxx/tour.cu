@@ -8,6 +8,9 @@
 #include <cuda/std/atomic>
 #include <cuda/std/bit>
 #include <cuda/std/complex>
+#include <cuda/std/chrono>
+#include <cuda/std/mdspan>
+#include <cuda/std/numeric>
 #include <cuda/std/optional>
 #include <cuda/std/span>
 #include <cuda/std/tuple>
@@ -67,6 +70,13 @@ __global__ void report() {
     printf("%d %d %d %d, %d %d\n", a, b, c, d, *found, firstAbove(values, 9).value_or(-1));
     printf("%d %u %d %d\n", cuda::std::popcount(255u), cuda::std::bit_ceil(33u), cuda::ceil_div(33, 8),
            cuda::std::apply(cuda::maximum<>(), cuda::std::make_pair(3, 4)));
+    int cells[6];
+    cuda::std::iota(cells, cells + 6, 10);
+    cuda::std::mdspan<const int, cuda::std::dextents<int, 2>> rows = cuda::std::mdspan(cells + 0, 2, 3);
+    cuda::std::mdspan<int, cuda::std::extents<int, 2, cuda::std::dynamic_extent>, cuda::std::layout_left> columns(cells, 3);
+    printf("%d %d %d %d\n", rows(1, 0), columns(1, 0), rows.extent(1), cuda::std::accumulate(cells, cells + 6, 0));
+    auto start = cuda::std::chrono::system_clock::now();
+    printf("%d\n", cuda::std::chrono::system_clock::now() - start < cuda::std::chrono::minutes(1));
     printf("%g %g\n", cuda::std::sqrt(16.0f), cuda::std::abs(cuda::std::sqrt(cuda::std::complex<float>(-9))));
 }
 

@@ -99,7 +99,7 @@ void vectors() {
 
     thrust::host_vector<std::string> words{"pear", "fig", "apple"};
     thrust::sort(words.begin(), words.end());
-    std::cout << thrust::reduce(words.begin(), words.end()) << "\n";
+    std::cout << thrust::reduce(words.begin(), words.end(), std::string()) << "\n";
 }
 
 void reductions(Ints &data) {
