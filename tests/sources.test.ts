@@ -75,7 +75,7 @@ test.each([
     "__device__ int f(int);\n__global__ void k() { f(1); }\nint main() {}",
     /main.cu:2:\d+: error: `f` is used in device code but never defined/,
   ],
-  ["x86 intrinsics", "\n#include <immintrin.h>", /^main.cu:2: error: curun doesn't have x86 or Arm intrinsics.*\n$/],
+  ["x86 intrinsics", "\n#include <mmintrin.h>", /^main.cu:2: error: curun doesn't have x86 or Arm intrinsics.*\n$/],
   ["deep nesting", `int x = ${"(".repeat(9999)}1${")".repeat(9999)};`, /main.cu:1:\d+: .*nesting level exceeded/],
   ["a binary file", "\x7fELF\0\0", /^curun: error: main.cu is a binary file, not CUDA source\n$/],
   ["a huge file", " ".repeat(33 << 20), /main.cu has 33 MiB, and a source may have 32 MiB/],
