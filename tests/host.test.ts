@@ -11,6 +11,10 @@ function program(source) {
 describe("long and size_t", () => {
   const { lineOf, run } = program(`
     typedef long Count;
+    #define MEGA (1 << 20)
+    const size_t fits = 1000 * MEGA * sizeof(int), elements = 5;
+    const size_t large = 2048UL * MEGA * sizeof(float); // constant
+    const long long wide = 8192LL * MEGA;
     __global__ void kernel(long long *out, int n, int step) {
       long factorial = 1;
       for (int i = 2; i <= n; i++) factorial *= i; // device
@@ -28,6 +32,8 @@ describe("long and size_t", () => {
       size_t sum = 0;
       for (int i = 0; i < n; i++) sum += i; // sum
       long parsed = atol("5000000000"); // text
+      printf("%zu", sizeof(float *)); // size
+      free(malloc(n * sizeof(long)));
       unsigned hash = n;
       hash = hash * hash + (hash << 20);
       printf("%ld %ld %zu %ld %u", square, narrowed, sum, parsed, hash);
@@ -39,7 +45,7 @@ describe("long and size_t", () => {
   test("each result that needed 64 bits is named, and nothing else", async () => {
     const { stderr, status } = await run("run");
     const lines = [...stderr.matchAll(/^main\.cu:(\d+):.*32 bits/gm)].map(([, line]) => Number(line));
-    expect(lines).toEqual(["product", "conversion", "sum", "text", "device"].map(lineOf));
+    expect(lines).toEqual(["constant", "size", "product", "conversion", "sum", "text", "device"].map(lineOf));
     expect(status).toBe(0);
   });
 
@@ -86,7 +92,7 @@ test("habits from Windows work, with a note each", async () => {
     #include <conio.h>
     int main() {
       char word[4], line[32];
-      __int64 large = 1LL << 40;
+      unsigned __int64 large = 1LL << 40;
       int number;
       printf("name? ");
       scanf_s("%d %s", &number, word, (unsigned)sizeof word);

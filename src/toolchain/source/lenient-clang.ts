@@ -13,6 +13,7 @@ import { EXECUTION_SPACE_REPAIRS } from "./repairs/execution-spaces.ts";
 import { type Site, SourceFile } from "./repairs/site.ts";
 import { VARIABLE_REPAIRS } from "./repairs/variables.ts";
 import type { UserFiles } from "./user-files.ts";
+import { widthAssumptions } from "./width-assumptions.ts";
 
 const REPAIRS = [...DIRECTIVE_REPAIRS, ...EXECUTION_SPACE_REPAIRS, ...VARIABLE_REPAIRS, ...DIALECT_REPAIRS];
 
@@ -67,6 +68,18 @@ function mend({ args, sources, files }: Compilation, diagnostics: readonly Diagn
 
 const identity = ({ location, message }: Diagnostic) => `${location?.file}:${location?.line}:${message}`;
 
+/** About the file that is compiled, which is the last argument. */
+function widthWarnings({ args, sources }: Compilation): string[] {
+  const name = args.at(-1) ?? "";
+  const path = resolvePath(args[args.indexOf("-working-directory") + 1] ?? "/", name);
+  const file = new SourceFile(path, sources.textOf(path) ?? "");
+  return widthAssumptions(file).map(({ at, message }) => {
+    const lines = file.source.slice(0, file.token(at).start).split("\n");
+    const location = { file: name, line: lines.length, column: (lines.at(-1) ?? "").length + 1 };
+    return `${formatLocation(location)}: warning: ${message}\n`;
+  });
+}
+
 export function compileLeniently(compilation: Compilation): ToolResult {
   const notes: string[] = [];
   /** A complaint that outlasts the mending is shown as it first came, with the source as the user wrote it. */
@@ -79,6 +92,6 @@ export function compileLeniently(compilation: Compilation): ToolResult {
     );
     for (const diagnostic of diagnostics) getOrAdd(firstSeen, identity(diagnostic), () => diagnostic.text);
     if (round === MOST_ROUNDS || !mend(compilation, diagnostics, notes))
-      return { output, messages: [...notes, ...texts].join("") };
+      return { output, messages: [...notes, ...(output ? widthWarnings(compilation) : []), ...texts].join("") };
   }
 }

@@ -54,6 +54,17 @@ export const DIALECT_REPAIRS: readonly Repair[] = [
     },
   },
   {
+    // The prelude can offer it only as a typedef, which takes no `unsigned`.
+    pattern: /^expected '[;)]'/,
+    mend({ file, at }) {
+      if (file.text(at - 2) !== "unsigned" || file.text(at - 1) !== "__int64") return undefined;
+      return {
+        edits: [replace(file.token(at - 1), "long long")],
+        refused: "`__int64`; only Windows has it, so use long long",
+      };
+    },
+  },
+  {
     // GCC counts in bytes.
     pattern: /^arithmetic on (?:a pointer|pointers) to void/,
     mend({ file, at, diagnostic }) {
