@@ -37,12 +37,12 @@ template <unsigned Modulus> CURUN_HOST_DEVICE void applyJump(const unsigned (&ma
             modulo<Modulus>(modulo<Modulus>(modulo<Modulus>(matrix[i][0] * a) + matrix[i][1] * b) + matrix[i][2] * c);
 }
 
-__host__ __device__ void jumpMrg(curandStateMRG32k3a *state, unsigned long long count, int unitLog) {
+__host__ __device__ void jumpMrg(unsigned (&s1)[3], unsigned (&s2)[3], unsigned long long count, int unitLog) {
 #pragma nounroll
     for (int power = unitLog; count; power++, count >>= 1) {
         if (count % 2 == 0) continue;
-        applyJump<MrgModulus1>(MrgJumps[0][power], state->s1);
-        applyJump<MrgModulus2>(MrgJumps[1][power], state->s2);
+        applyJump<MrgModulus1>(MrgJumps[0][power], s1);
+        applyJump<MrgModulus2>(MrgJumps[1][power], s2);
     }
 }
 } // namespace __curun

@@ -45,6 +45,15 @@ constexpr unsigned WarpSize = 32, BlockSize = 256;
 
 CURUN_SHARED constexpr size_t groupsOf(size_t size, size_t count) { return (count + size - 1) / size; }
 
+inline void *allocateEvenInCapture(size_t bytes) {
+    void *start;
+    cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+    cudaThreadExchangeStreamCaptureMode(&mode);
+    cudaError_t error = cudaMalloc(&start, bytes);
+    cudaThreadExchangeStreamCaptureMode(&mode);
+    return error == cudaSuccess ? start : nullptr;
+}
+
 // cudaDeviceReset() may have freed it already.
 inline void releaseIfLive(void *start) {
     cudaPointerAttributes attributes;
@@ -56,19 +65,23 @@ inline void releaseIfLive(void *start) {
 struct Scratch {
     void *start = nullptr;
     size_t bytes = 0;
+    // A captured graph may still use a block that has been outgrown.
+    Scratch *previous = nullptr;
 
     // Null if there is no room.
     template <class T> T *reserve(unsigned long long count) {
         unsigned long long wanted = (count ? count : 1) * sizeof(T);
         if (wanted <= bytes) return (T *)start;
-        release();
-        if (wanted != size_t(wanted) || cudaMalloc(&start, wanted) != cudaSuccess) return nullptr;
-        bytes = wanted;
-        return (T *)start;
+        if (wanted < 2ULL * bytes) wanted = 2ULL * bytes;
+        void *block = wanted == size_t(wanted) ? allocateEvenInCapture(wanted) : nullptr;
+        if (block) *this = {block, size_t(wanted), start ? new Scratch(*this) : nullptr};
+        return (T *)block;
     }
 
     void release() {
         releaseIfLive(start);
+        if (previous) previous->release();
+        delete previous;
         *this = {};
     }
 };

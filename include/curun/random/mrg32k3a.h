@@ -23,7 +23,14 @@ CURUN_HOST_DEVICE unsigned push(unsigned (&history)[3], unsigned newest) {
 }
 
 // Skips count * 2^unitLog numbers.
-__host__ __device__ void jumpMrg(curandStateMRG32k3a *state, unsigned long long count, int unitLog);
+__host__ __device__ void jumpMrg(unsigned (&s1)[3], unsigned (&s2)[3], unsigned long long count, int unitLog);
+
+// Only copies' addresses are handed over, so that the state can stay in registers.
+CURUN_HOST_DEVICE void skipMrg(curandStateMRG32k3a *state, unsigned long long count, int unitLog) {
+    unsigned *a = state->s1, *b = state->s2, s1[3] = {a[0], a[1], a[2]}, s2[3] = {b[0], b[1], b[2]};
+    if (count) jumpMrg(s1, s2, count, unitLog);
+    a[0] = s1[0], a[1] = s1[1], a[2] = s1[2], b[0] = s2[0], b[1] = s2[1], b[2] = s2[2];
+}
 } // namespace __curun
 
 // A whole number from 1 to the first modulus.
@@ -41,13 +48,13 @@ CURUN_HOST_DEVICE unsigned curand(curandStateMRG32k3a *state) {
 }
 
 CURUN_HOST_DEVICE void skipahead(unsigned long long count, curandStateMRG32k3a *state) {
-    __curun::jumpMrg(state, count, 0);
+    __curun::skipMrg(state, count, 0);
 }
 CURUN_HOST_DEVICE void skipahead_subsequence(unsigned long long count, curandStateMRG32k3a *state) {
-    __curun::jumpMrg(state, count, 76);
+    __curun::skipMrg(state, count, 76);
 }
 CURUN_HOST_DEVICE void skipahead_sequence(unsigned long long count, curandStateMRG32k3a *state) {
-    __curun::jumpMrg(state, count, 127);
+    __curun::skipMrg(state, count, 127);
 }
 
 CURUN_HOST_DEVICE void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset,

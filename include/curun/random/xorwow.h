@@ -18,6 +18,13 @@ CURUN_HOST_DEVICE void xorshift(unsigned (&v)[5]) {
 }
 
 __host__ __device__ void jumpXorwow(unsigned (&state)[5], unsigned long long count, bool ofSubsequences);
+
+// Only a copy's address is handed over, so that the state can stay in registers.
+CURUN_HOST_DEVICE void skipXorwow(curandState *state, unsigned long long count, bool ofSubsequences) {
+    unsigned *v = state->v, copy[5] = {v[0], v[1], v[2], v[3], v[4]};
+    if (count) jumpXorwow(copy, count, ofSubsequences);
+    v[0] = copy[0], v[1] = copy[1], v[2] = copy[2], v[3] = copy[3], v[4] = copy[4];
+}
 } // namespace __curun
 
 CURUN_HOST_DEVICE unsigned curand(curandState *state) {
@@ -26,13 +33,13 @@ CURUN_HOST_DEVICE unsigned curand(curandState *state) {
 }
 
 CURUN_HOST_DEVICE void skipahead(unsigned long long count, curandState *state) {
-    if (count) __curun::jumpXorwow(state->v, count, false);
+    __curun::skipXorwow(state, count, false);
     state->d += __curun::XorwowIncrement * unsigned(count);
 }
 
 // The counter comes round to where it was.
 CURUN_HOST_DEVICE void skipahead_sequence(unsigned long long count, curandState *state) {
-    if (count) __curun::jumpXorwow(state->v, count, true);
+    __curun::skipXorwow(state, count, true);
 }
 
 CURUN_HOST_DEVICE void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset,

@@ -71,7 +71,7 @@ Description describe(Status status) {
         CURUN_STATUS(NOT_SUPPORTED, "the requested functionality is not supported")
         CURUN_STATUS(LICENSE_ERROR, "the license check failed")
     }
-    return {"<unknown>", "<unknown>"};
+    return {"unrecognized status", "unrecognized status"};
 }
 } // namespace
 
@@ -81,7 +81,7 @@ const char *cublasGetStatusString(Status status) { return describe(status).text;
 Status curun::blas::checkArguments(char letter, const char *routine, std::initializer_list<Demand> demands) {
     for (auto [position, holds] : demands) {
         if (holds) continue;
-        printf(" ** On entry to %c%-5s parameter number %d had an illegal value\n", letter, routine, position);
+        printf(" ** On entry to %.1s%-5s parameter number %d had an illegal value\n", &letter, routine, position);
         return CUBLAS_STATUS_INVALID_VALUE;
     }
     return Success;

@@ -44,7 +44,8 @@ template <class T> struct Scalar {
         return Complex<T> && isReal ? fromParts<T>(*(const Real<T> *)pointer) : *(const T *)pointer;
     }
 
-    CURUN_SHARED T get() const { return conjugate(onDevice ? read(onDevice) : value, isConjugated); }
+    // A choice between the two would become a choice of address, and put the kernel's whole argument in local memory.
+    CURUN_SHARED T get() const { return conjugate(value + (onDevice ? read(onDevice) : T{}), isConjugated); }
 };
 
 // What beta scales is not read when beta is zero, so it may hold anything.
@@ -53,6 +54,14 @@ template <class T> CURUN_SHARED void accumulate(T &target, T term, T beta) {
         target = term;
     else
         target = term + beta * target;
+}
+
+// Lanes are known to read neighbours only where the steps are constants.
+template <class Action> CURUN_SHARED void withSteps(int first, int second, Action action) {
+    if (first == 1 && second == 1)
+        action(1, 1);
+    else
+        action(first, second);
 }
 
 // With a negative step the first element is the last in memory.
@@ -74,6 +83,7 @@ struct Demand {
     bool holds;
 };
 
+// Reports the first that fails as the Fortran BLAS does. The letter, unless null, starts the routine's name.
 Status checkArguments(char letter, const char *routine, std::initializer_list<Demand> demands);
 
 template <class T>

@@ -25,12 +25,14 @@ template <class T> Status compute(Handle handle, const Elementwise<T> &job) {
 template <class T>
 Status geam(Handle handle, Operation transa, Operation transb, int m, int n, const T *alpha, const T *a, int lda,
             const T *beta, const T *b, int ldb, T *c, int ldc) {
+    CURUN_CHECK("GEAM", {1, isValid(transa)}, {2, isValid(transb)}, {3, m >= 0}, {4, n >= 0},
+                {7, spans(lda, transa == CUBLAS_OP_N ? m : n)}, {10, spans(ldb, transb == CUBLAS_OP_N ? m : n)},
+                {12, spans(ldc, m)});
     // An operand may be the result only if it is laid out the same way.
-    auto fits = [&](Operation trans, const T *start, int leading) {
-        return spans(leading, trans == CUBLAS_OP_N ? m : n) && (start != c || (trans == CUBLAS_OP_N && leading == ldc));
+    auto clashes = [&](Operation trans, const T *start, int leading) {
+        return start == c && (trans != CUBLAS_OP_N || leading != ldc);
     };
-    CURUN_CHECK("GEAM", {1, isValid(transa)}, {2, isValid(transb)}, {3, m >= 0}, {4, n >= 0}, {7, fits(transa, a, lda)},
-                {10, fits(transb, b, ldb)}, {12, spans(ldc, m)});
+    if (clashes(transa, a, lda) || clashes(transb, b, ldb)) return CUBLAS_STATUS_INVALID_VALUE;
     using M = Matrix<T>;
     return compute(handle, Elementwise<T>{m,
                                           n,

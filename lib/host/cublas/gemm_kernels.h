@@ -47,7 +47,7 @@ template <class T> __global__ void multiplyTiles(Tiles<T> job) {
     T alpha = job.alpha.get(), sums[Columns] = {};
     const T *a = job.a.template matrix<T>(index) + panel * job.panelStep + threadIdx.x;
     const T *b = job.b.template matrix<T>(index);
-    auto addProducts = [&]<int Depth>(int p) {
+    auto addProducts = [&]<int Depth>(int p) __attribute__((always_inline)) {
         T left[Depth];
 #pragma unroll
         for (int d = 0; d < Depth; d++) left[d] = a[(p + d) * job.a.leading];
@@ -73,7 +73,7 @@ template <class T> __global__ void multiplyTiles(Tiles<T> job) {
 }
 
 template <class T> Status multiply(Handle handle, const GemmShape &shape, Scalar<T> alpha, Scalar<T> beta) {
-    auto [transa, transb, m, n, k, a, b, c, count] = shape;
+    auto [transa, transb, m, n, k, a, b, c, count, routine] = shape;
     bool isAPlain = transa == CUBLAS_OP_N, isBPlain = transb == CUBLAS_OP_N;
     Tiles<T> job{m,
                  n,

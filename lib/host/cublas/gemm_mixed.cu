@@ -39,7 +39,7 @@ template <class Wide> __global__ void convertMatrices(Conversion<Wide> job) {
 
 template <class Wide>
 static Status multiplyWidened(Handle handle, GemmShape shape, GemmTypes types, Scalar<Wide> alpha, Scalar<Wide> beta) {
-    auto [transa, transb, m, n, k, a, b, c, count] = shape;
+    auto [transa, transb, m, n, k, a, b, c, count, routine] = shape;
     Conversion<Wide> left{a, types.a, shape.rowsOfA(), transa == CUBLAS_OP_N ? k : m},
         right{b, types.b, shape.rowsOfB(), transb == CUBLAS_OP_N ? n : k}, result{c, types.c, m, n};
     bool isResultNarrow = types.c != CUDA_R_32F && types.c != CUDA_R_32I;
@@ -89,7 +89,7 @@ static int precisionOf(int compute) {
 }
 
 Status multiplyMixed(Handle handle, const GemmShape &shape, GemmTypes types, const void *alpha, const void *beta) {
-    CURUN_TRY(shape.check('S'));
+    CURUN_TRY(shape.check(0));
     if (shape.isEmpty()) return Success;
     if (!alpha || !beta) return CUBLAS_STATUS_INVALID_VALUE;
     auto is = [&](int precision, cudaDataType inputs, cudaDataType output) {

@@ -25,11 +25,13 @@ template <class T> __global__ void gemvByColumns(Gemv<T> job) {
     int column = blockIdx.x;
     T sum{}, alpha = job.alpha.get();
     int rows = alpha == T{} ? 0 : job.m;
+    withSteps(job.incx, 1, [&](int incx, int) {
 #pragma nounroll
-    for (int start = 0; start < rows; start += WarpSize) {
-        int i = start + threadIdx.x;
-        if (i < rows) sum = sum + conjugate(job.a[i + column * job.lda], job.isConjugated) * job.x[i * job.incx];
-    }
+        for (int start = 0; start < rows; start += WarpSize) {
+            int i = start + threadIdx.x;
+            if (i < rows) sum = sum + conjugate(job.a[i + column * job.lda], job.isConjugated) * job.x[i * incx];
+        }
+    });
 #pragma nounroll
     for (int distance = WarpSize / 2; distance; distance /= 2) {
         auto other = [&](Real<T> part) { return __shfl_xor_sync(~0u, part, distance); };
@@ -41,8 +43,9 @@ template <class T> __global__ void gemvByColumns(Gemv<T> job) {
 template <class T>
 Status gemv(Handle handle, Operation trans, int m, int n, const T *alpha, const T *a, int lda, const T *x, int incx,
             const T *beta, T *y, int incy) {
-    CURUN_CHECK("GEMV", {1, isValid(trans)}, {2, m >= 0}, {3, n >= 0}, {6, spans(lda, m)}, {8, incx != 0},
-                {11, incy != 0});
+    // Unlike the other routines, this one prints nothing.
+    if (!isValid(trans) || m < 0 || n < 0 || !spans(lda, m) || incx == 0 || incy == 0)
+        return CUBLAS_STATUS_INVALID_VALUE;
     if (m == 0 || n == 0) return Success;
     bool isPlain = trans == CUBLAS_OP_N;
     Gemv<T> job{m,

@@ -61,10 +61,13 @@ template <class T> __global__ void reduceStretches(Vectors<T> job) {
     for (unsigned start = blockIdx.x * length; start < end; start += WarpSize) {
         int i = start + threadIdx.x;
         if (i >= end) continue;
-        T x = conjugate(job.x[i * job.incx], measure == Measure::ConjugateDot);
+        T x, y{};
+        withSteps(job.incx, job.incy, [&](int incx, int incy) {
+            x = conjugate(job.x[i * incx], measure == Measure::ConjugateDot);
+            if (measure <= Measure::ConjugateDot) y = job.y[i * incy];
+        });
         double re = realPart(x), im = imaginaryPart(x), size = Real<T>(fabs(re) + fabs(im));
         if (measure <= Measure::ConjugateDot) {
-            T y = job.y[i * job.incy];
             total.a += re * realPart(y);
             if (Complex<T>) total.a -= im * imaginaryPart(y), total.b += re * imaginaryPart(y) + im * realPart(y);
         } else if (measure == Measure::AbsoluteSum) {
@@ -129,7 +132,7 @@ Status ofTwo(Handle handle, int n, const T *x, int incx, const T *y, int incy, T
 
 template <Measure measure, class T, class Result>
 Status ofOne(Handle handle, int n, const T *x, int incx, Result *result) {
-    return reduce<T>(handle, {measure, incx > 0 ? n : 0, x, incx}, result);
+    return reduce<T>(handle, {measure, incx > 0 ? n : 0, x, incx, nullptr, 1}, result);
 }
 } // namespace curun::blas
 

@@ -17,15 +17,15 @@ template <class T> struct Update {
 template <class T> __global__ void updateVectors(Update<T> job) {
     int i = globalThread();
     if (i >= job.n) return;
-    T &x = job.x[i * job.incx], &y = job.y[i * job.incy];
     T a = job.factors[0].get();
-    if (job.change == Change::Axpy) {
-        if (a != T{}) y = a * x + y;
-    } else if (job.change == Change::Scale) {
-        x = a * x;
-    } else if (job.change == Change::Copy) {
-        y = x;
+    if (job.change <= Change::Copy) {
+        withSteps(job.incx, job.incy, [&](int incx, int incy) {
+            T x = job.x[i * incx], &y = job.y[i * incy];
+            if (job.change == Change::Axpy && a != T{}) y = a * x + y;
+            if (job.change != Change::Axpy) y = job.change == Change::Scale ? a * x : x;
+        });
     } else {
+        T &x = job.x[i * job.incx], &y = job.y[i * job.incy];
         T oldX = x, oldY = y, b = job.factors[1].get();
         if (job.change == Change::Swap)
             x = oldY, y = oldX;

@@ -20,7 +20,7 @@ template <class T> struct Exchange {
     void *array;
     T *dense;
 
-    __device__ void operator()(unsigned i) const {
+    __device__ CURUN_INLINE void operator()(unsigned i) const {
         unsigned at[MostRank], rest = i;
 #pragma unroll
         for (int axis = MostRank - 1; axis >= 0; axis--) at[axis] = rest % lengths[axis], rest /= lengths[axis];
@@ -48,7 +48,7 @@ template <class T> struct Table {
     Series series;
     T *values;
 
-    __device__ void operator()(unsigned i) const {
+    __device__ CURUN_INLINE void operator()(unsigned i) const {
         unsigned long long k = series == Series::Filter ? min(i, threads - i) : i;
         double halfTurns = double(series == Series::Roots ? 2 * k : k * k % (2 * n)) / n;
         values[i] = k < n ? conjugate(fromParts<T>(cospi(halfTurns), sinpi(halfTurns)), series != Series::Filter) : T{};
@@ -65,7 +65,7 @@ template <class T> struct Pass {
 
 // A thread for each result.
 template <class T> struct AnyRadix : Pass<T> {
-    __device__ void operator()(unsigned i) const {
+    __device__ CURUN_INLINE void operator()(unsigned i) const {
         auto [threads, n, stride, span, radix, roots, from, to] = (const Pass<T> &)*this;
         unsigned position = i / stride % n, joined = span * radix, turn = position % joined * (n / joined);
         const T *term = from + i + (position / joined * span + position % span - position) * stride;
@@ -79,7 +79,7 @@ template <class T> struct AnyRadix : Pass<T> {
 
 // A thread for each butterfly. These passes come first, so `span` is a power of two.
 template <class T> struct RadixFour : Pass<T> {
-    __device__ void operator()(unsigned i) const {
+    __device__ CURUN_INLINE void operator()(unsigned i) const {
         auto [threads, n, stride, span, radix, roots, from, to] = (const Pass<T> &)*this;
         unsigned quarter = n / 4 * stride, within = i % quarter, start = 4 * (i - within);
         unsigned position = within / stride, k = position & (span - 1), turn = k * (n / 4 / span);
@@ -102,7 +102,7 @@ template <class T> struct Modulation {
     const T *factors, *from;
     T *to;
 
-    __device__ void operator()(unsigned i) const {
+    __device__ CURUN_INLINE void operator()(unsigned i) const {
         unsigned position = i / stride % toLength, line = i / stride / toLength;
         T value{};
         if (position < fromLength)

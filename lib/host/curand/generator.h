@@ -20,7 +20,7 @@ struct curandGenerator_st {
     bool isPhilox() const { return type == CURAND_RNG_PSEUDO_PHILOX4_32_10; }
 
     unsigned subsequences(bool isLegacy) const {
-        if (isPhilox()) return isLegacy ? 8192 : 65536;
+        if (isPhilox()) return 65536;
         return type == CURAND_RNG_PSEUDO_MRG32K3A && !isLegacy ? 81920 : 4096;
     }
     unsigned subsequences() const { return subsequences(ordering == CURAND_ORDERING_PSEUDO_LEGACY); }

@@ -9,7 +9,7 @@ template <class T> struct Normals {
     bool isLogNormal;
 
     template <class State> CURUN_SHARED void operator()(State *state, T *numbers) const {
-        auto [x, y] = [&] {
+        auto [x, y] = [&]() __attribute__((always_inline)) {
             if constexpr (sizeof(T) == sizeof(float))
                 return curand_normal2(state);
             else
