@@ -3,6 +3,7 @@
 //   runBlocks(blocks, body)    if so, calls body(block, thread) in blocks of `blockThreads` threads
 //   allocate(bytes), release(pointer), copyBytes(to, from, bytes)
 // Each algorithm is one kernel, launched as often as it needs, because every further kernel is a further compile.
+// Their loops are not unrolled, for the same reason.
 #pragma once
 
 #include <curun/parallel/indexing.h>

@@ -20,6 +20,7 @@ void reduceIndices(Executor executor, size_t count, Load load, Operator combine,
             if (thread >= threads) return;
             auto valueAt = [&](size_t i) -> T { return from ? from[i] : T(load(i)); };
             T total = valueAt(start + thread);
+#pragma nounroll
             for (size_t offset = threads; offset < length; offset += threads) {
                 if (offset + thread >= length) continue;
                 T value = valueAt(start + offset + thread);

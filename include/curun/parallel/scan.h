@@ -20,6 +20,7 @@ template <class T, class Load, class Operator, class Store> struct ScanPass {
         bool continues = descending && chunk > 0;
         Slot<T> sum;
         if (continues) ::new ((void *)&sum) T(above[chunk - 1]);
+#pragma nounroll
         for (size_t offset = 0; offset < itemsPerThread; offset++) {
             size_t i = start + offset;
             if (i >= count) continue;

@@ -13,6 +13,7 @@ void mergeSlice(size_t leftCount, size_t rightCount, size_t start, size_t length
     size_t left = firstNotBefore(start > rightCount ? start - rightCount : 0, lesser(start, leftCount),
                                  [&](size_t i) { return !overtakes(start - 1 - i, i); });
     size_t right = start - left;
+#pragma nounroll
     for (size_t step = 0; step < length; step++) {
         if (start + step >= leftCount + rightCount) continue;
         bool isRight = left >= leftCount || (right < rightCount && overtakes(right, left));
