@@ -23,7 +23,7 @@ const H100_ATTRIBUTES = new Map<number, number>(Object.values(DEVICE_ATTRIBUTES)
 const TRANSFER_ITEM_BYTES = 2 * MiB;
 const MOST_ITEMS = 2 ** 31 - 1;
 const MOST_SPARE_FRAME_BYTES = 512 * MiB;
-const MOST_BLOCKS_IN_ORDER = 256;
+const MOST_THREADS_IN_ORDER = 8192;
 
 /** How many blocks of this size an H100 holds at once, at most. */
 function residentBlocks(threads: number): number {
@@ -124,7 +124,7 @@ export class CpuDevice implements Device {
     words[slot + SLOT.frames] = this.frames.start;
     words[slot + SLOT.frameBytes] = frameBytes;
     words[slot + SLOT.spareFrames] = spareFrames;
-    this.issue(slot, COMMAND.kernel, Math.min(blocks, spins ? MOST_ITEMS : this.itemsFor(blocks, launch.prefersOrder)));
+    this.issue(slot, COMMAND.kernel, Math.min(blocks, spins ? MOST_ITEMS : this.itemsFor(launch)));
     return true;
   }
 
@@ -169,8 +169,9 @@ export class CpuDevice implements Device {
   }
 
   /** Enough items to even out the load, and few enough that claiming them costs nothing. */
-  private itemsFor(blocks: number, prefersOrder: boolean): number {
-    if (prefersOrder && blocks <= MOST_BLOCKS_IN_ORDER) return 1;
+  private itemsFor({ grid, block, prefersOrder }: Launch): number {
+    const blocks = volumeOf(grid);
+    if (prefersOrder && blocks * volumeOf(block) <= MOST_THREADS_IN_ORDER) return 1;
     return this.executors * Math.max(2, Math.min(32, Math.floor(Math.sqrt(blocks) / 2)));
   }
 
