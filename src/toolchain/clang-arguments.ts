@@ -94,6 +94,7 @@ export function devicePassArguments(source: string, options: CompileOptions): st
     ...(architecture === DEVICE_ARCHITECTURE ? [] : ["-U", "__CUDA_ARCH__", "-D", `__CUDA_ARCH__=${architecture}0`]),
     // The host's code must parse the same way here, but its pragmas mean nothing.
     ...(options.openmp ? ["-D", "_OPENMP=202011"] : []),
+    "-fforce-enable-int128",
     ...KEEP_RECONVERGENCE,
     ...DEVICE_CODE_FLAGS,
     ...AS_CUDA,
