@@ -1,6 +1,7 @@
+import { isOneOf } from "../../base/collections.ts";
 import { at } from "../../base/errors.ts";
 import { type Arithmetic, bitsOf, numberOf, operand, type Type, type Value } from "../../ir/ir.ts";
-import type { Conversion } from "../../ir/operations.ts";
+import { CONVERSIONS, type Conversion } from "../../ir/operations.ts";
 import { type Code, choose } from "../../wasm/code.ts";
 import { f32, f64, i32, i64 } from "../../wasm/scalar.ts";
 import { f32x4, f64x2 } from "../../wasm/simd.ts";
@@ -97,6 +98,7 @@ export function scalarOperation(instruction: Arithmetic, operands: readonly Code
   const from = operand(instruction, 0).type;
   const [int, float] = [from === "i64" ? i64 : i32, from === "f64" ? f64 : f32];
   const [a, b = [], c = []] = [at(operands, 0), operands[1], operands[2]];
+  if (isOneOf(CONVERSIONS, op)) return convert(op, from, type, a);
   switch (op) {
     case "add":
     case "ptradd":
@@ -143,16 +145,6 @@ export function scalarOperation(instruction: Arithmetic, operands: readonly Code
       const vector = type === "f64" ? f64x2 : f32x4;
       return vector.extract(vector.relaxed_madd(...operands.map((value) => vector.splat(value))), 0);
     }
-    case "zext":
-    case "sext":
-    case "trunc":
-    case "bitcast":
-    case "fconvert":
-    case "sitofp":
-    case "uitofp":
-    case "fptosi":
-    case "fptoui":
-      return convert(op, from, type, a);
     default:
       return float[FLOAT_NAMES[op]](...operands);
   }

@@ -1,5 +1,6 @@
 // Arithmetic on varying values, where WebAssembly's vector instructions can do it.
-import { isKeyOf } from "../../base/collections.ts";
+import { CONVERSIONS } from "../../ir/operations.ts";
+import { isKeyOf, isOneOf } from "../../base/collections.ts";
 import { at } from "../../base/errors.ts";
 import { times } from "../../base/numbers.ts";
 import { type Arithmetic, bitsOf, bytesOf, float, floatValue, numberOf, operand, type Value } from "../../ir/ir.ts";
@@ -153,6 +154,7 @@ export function vectorOperation(e: Emitter, instruction: Arithmetic): Code[] | u
   const { op, type, args } = instruction;
   const first = operand(instruction, 0);
   const floats = first.type === "f64" ? f64x2 : f32x4;
+  if (isOneOf(CONVERSIONS, op)) return convert(e, instruction);
   if (isKeyOf(FLOAT_NAMES, op)) {
     const parts = zip(e, args, floats[FLOAT_NAMES[op]]);
     return type === "i1" && first.type === "f64" ? lowWords(parts) : parts;
@@ -178,16 +180,6 @@ export function vectorOperation(e: Emitter, instruction: Arithmetic): Code[] | u
       const [whenTrue, whenFalse] = [e.vectors(operand(instruction, 1)), e.vectors(operand(instruction, 2))];
       return masks.map((mask, i) => e.blend(mask, at(whenTrue, i), at(whenFalse, i)));
     }
-    case "zext":
-    case "sext":
-    case "trunc":
-    case "bitcast":
-    case "fconvert":
-    case "sitofp":
-    case "uitofp":
-    case "fptosi":
-    case "fptoui":
-      return convert(e, instruction);
     default:
       return first.type === "i64" ? wideInteger(e, instruction) : narrowInteger(e, instruction);
   }
