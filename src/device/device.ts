@@ -57,9 +57,8 @@ export interface Device {
   /** Zeroed pages, or nothing if there is no room. */
   claim(bytes: number, kind: PageKind): number | undefined;
   release(start: number, bytes: number, kind: PageKind): void;
-  /** Lets kernels reach some of the host's own memory. */
+  /** Lets kernels reach some of the host's own memory, for good: ranges may share a page. */
   expose(start: number, bytes: number): void;
-  conceal(start: number, bytes: number): void;
 
   /** Returns false if the device hasn't the resources for it. */
   launch(launch: Launch): boolean;

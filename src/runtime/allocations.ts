@@ -66,8 +66,8 @@ export class Allocations {
     this.live.splice(this.indexAfter(start) - 1, 1);
     allocation.onFree?.();
     if (this.freed.push(allocation) > REMEMBERED_FREES) this.freed.shift();
-    if (kind === "registered") this.device.conceal(start, bytes);
-    else if (isSmall(bytes)) this.spare[pagesOf(kind)].add(start, roundUp(bytes, ALIGNMENT));
+    if (kind === "registered") return;
+    if (isSmall(bytes)) this.spare[pagesOf(kind)].add(start, roundUp(bytes, ALIGNMENT));
     else this.device.release(start, roundUp(bytes, CHUNK_BYTES), pagesOf(kind));
   }
 

@@ -93,10 +93,6 @@ export class CpuDevice implements Device {
     this.space.letDevice(start, bytes, true);
   }
 
-  conceal(start: number, bytes: number): void {
-    this.space.letDevice(start, bytes, false);
-  }
-
   launch(launch: Launch): boolean {
     const { kernel, grid, block, dynamicSharedBytes } = launch;
     const blocks = volumeOf(grid);

@@ -56,8 +56,6 @@ export class GpuDevice implements Device {
     this.memory.pin(start, bytes);
   }
 
-  conceal(): void {}
-
   launch(launch: Launch): boolean {
     this.ticket++;
     if (!this.gpu.fault) this.suspects.add(launch.kernel.kernel.title);
