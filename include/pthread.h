@@ -1,4 +1,4 @@
-// The C library's, with the function that it leaves out.
+// The C library's, with the functions that it leaves out.
 #pragma once
 #include_next <pthread.h>
 
@@ -6,4 +6,5 @@
 
 CURUN_BEGIN_C
 __attribute__((noreturn)) void pthread_exit(void *result);
+int pthread_cancel(pthread_t thread);
 CURUN_END_C

@@ -82,6 +82,11 @@ int pthread_detach(pthread_t handle) {
     return 0;
 }
 
+int pthread_cancel(pthread_t handle) {
+    if (((StartedThread *)handle)->hasEnded) return 0;
+    refuse("curun can't cancel a thread that is running", "have the thread test a flag, and join it");
+}
+
 void pthread_exit(void *result) {
     if (currentThread == &mainThread) {
         waitUntil([] { return mainThread.next == &mainThread; });
