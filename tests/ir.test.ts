@@ -5,6 +5,7 @@ import { parseModule } from "../src/ir/parse.ts";
 import { makeReducible } from "../src/ir/passes/make-reducible.ts";
 import { promoteSlots } from "../src/ir/passes/promote-slots.ts";
 import { simplify } from "../src/ir/passes/simplify.ts";
+import { KernelPreparer } from "../src/ir/prepare-kernel.ts";
 import { printFunction, printModule } from "../src/ir/print.ts";
 import { verifyFunction, verifyModule } from "../src/ir/verify.ts";
 import { readDeviceLibrary } from "../src/node/device-library.ts";
@@ -83,4 +84,16 @@ test("a cycle with two entries gets one", () => {
   makeReducible(mended);
   verifyFunction(mended);
   expect([jumpsIntoCycles(tangled), jumpsIntoCycles(mended)]).toEqual([1, 0]);
+});
+
+test("a variable that an inlined callee reaches through a closure ends up in a register", () => {
+  const word = "size=4 align=4 space=unknown";
+  const module = parseModule(`
+    function "read"(ptr) i32 { b0: %1 = ptr load(%0) ${word} %2 = i32 load(%1) ${word} return(%2) }
+    function "kernel"() void kernel "kernel"(0 4) { b0:
+      %0 = ptr slot() size=4 align=4 %1 = ptr slot() size=4 align=4 %2 = ptr argument() offset=0 size=4
+      store(%0, i32 7) ${word} store(%1, %0) ${word} %3 = i32 call(%1) callee="read" store(%2, %3) ${word} return() }`);
+  expect(bodyOf(new KernelPreparer(module).prepare("kernel").entry)).toBe(
+    "b0: %0 = ptr argument() offset=0 size=4 store(%0, i32 7) size=4 align=4 space=global return()",
+  );
 });

@@ -105,8 +105,11 @@ export class KernelPreparer {
       );
       return runPasses(func, this.observe, {
         inlineCalls: () => inlineCalls(func, (callee) => bodies.get(callee)),
-        promoteSlots,
-        simplify,
+        // Promoting a lambda's closure frees the variables whose addresses it held.
+        promoteSlots() {
+          do simplify(func);
+          while (promoteSlots(func));
+        },
       });
     });
   }

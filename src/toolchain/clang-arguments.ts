@@ -40,7 +40,14 @@ const each = (flag: string, values: readonly string[]) => values.flatMap((value)
 const SYSTEM_FOLDERS = [INCLUDE, `${SYSROOT}/include/c++/v1`, `${SYSROOT}/include`, `${SYSROOT}/include/wasm32-wasip1`];
 
 /** Programs are tested under nvcc, which lets these kinds of undefined behaviour do the obvious thing. */
-const FORGIVING = ["-relaxed-aliasing", "-fno-strict-return", "-fno-delete-null-pointer-checks", "-fno-finite-loops"];
+const FORGIVING = [
+  "-relaxed-aliasing",
+  "-fno-strict-return",
+  "-fno-delete-null-pointer-checks",
+  "-fno-finite-loops",
+  // Lanes pass uninitialised values to a shuffle all the time. LLVM must not conclude that they never do.
+  "-no-enable-noundef-analysis",
+];
 
 /** Without these LLVM copies the code after an `if` into both arms, and lanes no longer meet again there. */
 const KEEP_RECONVERGENCE = each("-mllvm", [

@@ -95,10 +95,11 @@ function placePhis(cfg: Cfg, cells: Iterable<Cell>): Map<Phi, Cell> {
   return placed;
 }
 
-export function promoteSlots(func: Func): void {
+/** Returns whether it promoted any. */
+export function promoteSlots(func: Func): boolean {
   const cfg = removeUnreachableBlocks(func);
   const cellOf = findCells(func);
-  if (cellOf.size === 0) return;
+  if (cellOf.size === 0) return false;
   const placed = placePhis(cfg, new Set(cellOf.values()));
   const replacements: Replacements = new Map();
   const current = new Map<Cell, Value>();
@@ -136,4 +137,5 @@ export function promoteSlots(func: Func): void {
   visit(entryOf(func));
   replaceUses(func, replacements);
   removeDeadCode(func);
+  return true;
 }

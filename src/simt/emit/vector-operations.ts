@@ -1,9 +1,10 @@
 // Arithmetic on varying values, where WebAssembly's vector instructions can do it.
-import { CONVERSIONS } from "../../ir/operations.ts";
+
 import { isKeyOf, isOneOf } from "../../base/collections.ts";
 import { at } from "../../base/errors.ts";
 import { times } from "../../base/numbers.ts";
 import { type Arithmetic, bitsOf, bytesOf, float, floatValue, numberOf, operand, type Value } from "../../ir/ir.ts";
+import { CONVERSIONS } from "../../ir/operations.ts";
 import { type Code, choose } from "../../wasm/code.ts";
 import { i32, i64, type Op } from "../../wasm/scalar.ts";
 import { f32x4, f64x2, i8x16, i16x8, i32x4, i64x2, v128 } from "../../wasm/simd.ts";

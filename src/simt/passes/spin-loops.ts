@@ -32,7 +32,8 @@ function mayWaitForOthers(loop: Loop, cfg: Cfg): boolean {
   const polls = (value: Value) =>
     // Threads that wait for the clock should wait side by side, too.
     value.op === "clock" ||
-    (value.op === "atomic" && !isLockFreeRetry(value, loop)) || (value.op === "load" && (value.volatile || refreshes));
+    (value.op === "atomic" && !isLockFreeRetry(value, loop)) ||
+    (value.op === "load" && (value.volatile || refreshes));
   // What was polled may reach the test through memory, as when one thread polls for its block.
   const goesThroughMemory = [...causes].some(
     (value) => inside.has(value) && value.op === "load" && value.space !== "global",
