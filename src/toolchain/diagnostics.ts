@@ -14,7 +14,7 @@ export const WARNING_FLAGS: readonly string[] = [
     .concat(["division-by-zero", "shift-count-overflow", "integer-overflow", "constant-conversion"])
     .concat(["format-insufficient-args", "implicit-function-declaration", "unicode-whitespace", "nvcc-compat"])
     .map((name) => `-W${name}`),
-  ...["-Wno-error=implicit-function-declaration", "-Wno-return-mismatch"],
+  ...["-Wno-error=implicit-function-declaration", "-Wno-return-mismatch", "-Wno-sometimes-uninitialized"],
   // These would compile, to a trap or to a name that only looks right.
   ...["non-pod-varargs", "unicode-homoglyph", "unicode-zero-width"].map((name) => `-Werror=${name}`),
 ];

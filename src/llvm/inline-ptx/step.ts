@@ -1,3 +1,4 @@
+import { isOneOf } from "../../base/collections.ts";
 // One instruction on its way to IR: its modifiers, and reading and writing its operands.
 import type { Builder } from "../../ir/builder.ts";
 import { bitsOf, constant, float, floatValue, int, type Type, type Value, WARP_SIZE } from "../../ir/ir.ts";
@@ -46,7 +47,7 @@ export class Step {
 
   /** Takes the first modifier that is one of these. */
   take<T extends string>(...choices: readonly T[]): T | undefined {
-    const index = this.modifiers.findIndex((modifier) => choices.some((choice) => choice === modifier));
+    const index = this.modifiers.findIndex((modifier) => isOneOf(choices, modifier));
     return index < 0 ? undefined : (this.modifiers.splice(index, 1)[0] as T);
   }
 
