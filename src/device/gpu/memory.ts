@@ -32,6 +32,8 @@ export class GpuMemory {
 
   release(start: number, bytes: number, kind: PageKind): void {
     if (kind === "device") {
+      // The pages may still be being cleared, which no ticket stands for.
+      this.gpu.call("cuStreamSynchronize", DEFAULT_STREAM);
       this.gpu.call("cuMemUnmap", this.addressOf(start), bytes);
       this.space.releaseHigh(start, bytes);
     } else {
