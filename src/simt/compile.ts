@@ -76,16 +76,19 @@ function cutIntoRegions(entry: Func, geometry: Geometry, options: SimtOptions, i
   const fragments = optimistic.some(({ divergence }) => divergence.fragments);
   // Lanes that suspend apart may resume together, each with its own values.
   if (fragments) for (const cell of cells.keys()) cells.set(cell, "varying");
-  return { funcs, cells, fragments, regions: fragments ? analyse(funcs, geometry, cells) : optimistic };
+  const spins = funcs.flatMap(instructionsOf).some((park) => park.op === "simt.park" && park.wait === "turn");
+  return { funcs, cells, fragments, spins, regions: fragments ? analyse(funcs, geometry, cells) : optimistic };
 }
 
-/** Lockstep is enough for warp functions unless the lanes that they wait for may be somewhere else. */
+/** Lockstep is enough for warp functions unless the lanes that they wait for may be suspended, or in another arm. */
 function planRegions(entry: Func, geometry: Geometry, options: SimtOptions) {
   const plan = cutIntoRegions(entry, geometry, options, true);
   if (!instructionsOf(entry).some(isWarpMeeting)) return plan;
   const [whole] = analyse([structured(cloneFunction(entry), options)], geometry);
   const mustWait =
-    plan.fragments || (whole && meetsAcrossArms(whole.func, (block) => whole.divergence.branches.has(block)));
+    plan.fragments ||
+    plan.spins ||
+    (whole && meetsAcrossArms(whole.func, (block) => whole.divergence.branches.has(block)));
   return mustWait ? cutIntoRegions(entry, geometry, options, false) : plan;
 }
 
@@ -104,7 +107,7 @@ function compileLaneByLane(callee: Func, kernel: PreparedKernel, options: SimtOp
 export function compileKernel(kernel: PreparedKernel, options: SimtOptions): CompiledKernel {
   const geometry = geometryOf(options.block, chooseLanes(kernel, options.block, options.lanes));
   const { func, localBytes } = specialize(kernel.entry, kernel, geometry, options);
-  const { funcs, cells, fragments, regions } = planRegions(func, geometry, options);
+  const { funcs, cells, fragments, spins, regions } = planRegions(func, geometry, options);
   const frame = layOutFrame(funcs, cells, geometry, localBytes);
   const callees = kernel.callees.flatMap((callee) => compileLaneByLane(callee, kernel, options));
   const { wasm, sites } = emitModule({
@@ -116,6 +119,5 @@ export function compileKernel(kernel: PreparedKernel, options: SimtOptions): Com
     fragments,
     features: options.features,
   });
-  const spins = funcs.flatMap(instructionsOf).some((park) => park.op === "simt.park" && park.wait === "turn");
   return { wasm, sites, sharedOffset: frame.shared, spins };
 }
